@@ -1,0 +1,1 @@
+"""Find when each written step happens in a first-person video."""

@@ -1,0 +1,1 @@
+"""What every stage uses: errors, spans, video, stores and inference."""

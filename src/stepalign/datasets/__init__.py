@@ -1,0 +1,1 @@
+"""Recordings, and readers for the files that describe them."""
