@@ -1,0 +1,1 @@
+"""How well each step fits each stretch of a recording."""
