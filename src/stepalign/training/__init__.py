@@ -1,0 +1,1 @@
+"""The seeded, resumable training loop that every network shares."""
