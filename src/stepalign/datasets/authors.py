@@ -1,0 +1,54 @@
+"""The recipes and step labels of Hahn et al., which have one format for both of their data sets."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from stepalign.common.spans import UNSCORED, Span
+from stepalign.common.tables import Row, read_lines
+from stepalign.datasets.labels import words
+
+# Spellings in the authors' files, and the official labels' spelling of the same verb.
+VERB_SPELLINGS = {"turnon": "turn on", "turnoff": "turn off", "divide/pullapart": "divide/pull apart"}
+
+
+def label_files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("steps/annotations/*/[!.]*.csv"))}
+
+
+def recipe_file(folder: Path, task: str) -> Path:
+    return folder / "steps" / "recipes" / f"{task}.txt"
+
+
+def headless_rows(path: Path, columns: tuple[str, ...], delimiter: str = ",") -> Iterator[Row]:
+    """Rows with no header and no quoting. The last column takes all the cells that are left."""
+    for number, line in enumerate(read_lines(path), 1):
+        if line.strip() and not line.startswith("#"):
+            cells = line.split(delimiter, len(columns) - 1)
+            yield Row(path, number, {name: cell.strip() for name, cell in zip(columns, cells, strict=False)})
+
+
+def action(row: Row, per_second: float, step: int = UNSCORED) -> Span:
+    """From the columns first, last, verb and objects. The verb loses its WordNet sense."""
+    first, last = row.integer("first"), row.integer("last")
+    if not 0 <= first <= last:
+        raise row.error(f"the action runs from {first} to {last}")
+    verb = words(re.sub(r"\.v\.\d+", "", row["verb"]))
+    objects = tuple(filter(None, map(words, row["objects"].split(","))))
+    return Span(first / per_second, last / per_second, step, VERB_SPELLINGS.get(verb, verb), objects)
+
+
+def _step_rows(path: Path) -> Iterator[Row]:
+    return headless_rows(path, ("step", "first", "last", "verb", "objects"))
+
+
+def read_steps(path: Path, fps: float, step_count: int) -> list[Span]:
+    """Every action with its step. A step that the recipe lacks is a slip, and is not scored."""
+    spans = (action(row, fps, row.integer("step")) for row in _step_rows(path))
+    return sorted(span if 0 <= span.step <= step_count else replace(span, step=UNSCORED) for span in spans)
+
+
+def impossible_steps(path: Path, step_count: int) -> list[tuple[int, int]]:
+    """The line and the step id of each slip."""
+    return [(row.line, step) for row in _step_rows(path) if not 0 <= (step := row.integer("step")) <= step_count]

@@ -1,0 +1,61 @@
+"""EGTEA Gaze+ (Li, Liu and Rehg), as its archives unpack."""
+
+import re
+import zipfile
+from pathlib import Path
+
+from stepalign.common.errors import InputError
+from stepalign.common.spans import Span
+from stepalign.datasets import authors
+from stepalign.datasets.folders import videos_by_stem, walk
+from stepalign.datasets.recording import Recording
+
+FPS = 24
+VIDEO_NAME = re.compile(r"(?P<person>O?P\d\d)-R\d\d-(?P<task>[A-Za-z]+)")
+ACTION_COLUMNS = ("id", "clip", "video", "first", "last", "label", "verb", "objects")
+
+
+def list_recordings(folder: Path) -> list[Recording]:
+    """Every video that has a video file or step labels."""
+    files = walk(folder)
+    videos, labels, gaze = videos_by_stem(files), authors.label_files(folder), _gaze_files(files)
+    actions = next((path for path in files if path.name == "action_labels.csv"), None)
+    return [
+        Recording(
+            id=name,
+            name=name,
+            recipe=authors.recipe_file(folder, parts["task"]),
+            video=videos.get(name),
+            gaze=gaze.get(name),
+            labels=labels.get(name),
+            actions=None if name in labels else actions,
+            person=parts["person"],
+            layout="egtea",
+        )
+        for name in sorted({*videos, *labels})
+        if (parts := VIDEO_NAME.fullmatch(name))
+    ]
+
+
+def _gaze_files(files: list[Path]) -> dict[str, Path]:
+    """An unpacked file, or else the archive that holds it."""
+    found = {}
+    for archive in (path for path in files if path.name == "gaze_data.zip"):
+        try:
+            with zipfile.ZipFile(archive) as opened:
+                found |= {Path(name).stem: archive for name in opened.namelist()}
+        except zipfile.BadZipFile:
+            raise InputError(f"{archive}: the archive is damaged or incomplete; download it again") from None
+    return found | {path.stem: path for path in files if path.suffix == ".txt"}
+
+
+def read_actions(path: Path, video: str) -> list[Span]:
+    """One video's rows of `action_labels.csv`: all of its actions, not only those in the 106 classes."""
+    rows = authors.headless_rows(path, ACTION_COLUMNS, ";")
+    return sorted(authors.action(row, per_second=1000) for row in rows if row["video"] == video)
+
+
+def read_start_stop(path: Path) -> dict[str, tuple[float, float]]:
+    """The part of each video that `start_stop_frames.csv` names, in seconds."""
+    rows = authors.headless_rows(path, ("video", "start", "stop"), "\t")
+    return {row["video"]: (row.integer("start") / FPS, row.integer("stop") / FPS) for row in rows}
