@@ -1,7 +1,17 @@
 """The one error that users see."""
 
-VERSION = 1
+from pathlib import Path
+
+CODE_VERSION = 1
 
 
 class InputError(Exception):
     """Something the user can put right. The message names the file and the cause."""
+
+
+class VideoError(InputError):
+    """A video that cannot be used. The other videos of a run still can."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.path, self.cause = path, cause

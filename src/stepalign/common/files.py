@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-VERSION = 1
+CODE_VERSION = 1
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-VERSION = 1
+CODE_VERSION = 1
 BACKGROUND = 0
 UNSCORED = -1
 

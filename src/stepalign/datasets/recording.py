@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-VERSION = 1
+CODE_VERSION = 1
 SAFE_ID = r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}"
 
 

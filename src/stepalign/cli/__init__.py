@@ -1,0 +1,1 @@
+"""The `stepalign` command, one module a subcommand."""

@@ -1,0 +1,1 @@
+"""Strict settings, one module for each group of stages."""

@@ -1,0 +1,33 @@
+"""Which recordings a project holds."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from stepalign.config.section import ConfigPath, Section
+from stepalign.datasets.recording import SAFE_ID
+
+Name = Annotated[str, Field(pattern=f"^{SAFE_ID}$")]
+
+
+class Dataset(Section):
+    path: ConfigPath
+    """A sheet, or for the paper's data sets their folder."""
+    layout: Literal["sheet", "egtea", "beoid"] = "sheet"
+    methods: list[str] = Field(["zero_shot"])
+    """What the default target runs. The paper's data sets get the paper's tables as well."""
+    hand_masks: ConfigPath | None = None
+    """A folder with Images/ and Masks/ to train the hand network on."""
+
+
+BUILT_IN: dict[str, Dataset | None] = {
+    "example": Dataset(path=Path("examples/sheet.csv"), methods=["zero_shot"], hand_masks=Path("examples/hands")),
+    "egtea": Dataset(path=Path("data/egtea"), layout="egtea", methods=[]),
+    "beoid": Dataset(path=Path("data/beoid"), layout="beoid", methods=[]),
+}
+
+
+class Settings(Section):
+    datasets: dict[Name, Dataset | None] = BUILT_IN
+    """Add your own under any name. null leaves one out, as does a built-in one's not being in place."""

@@ -1,0 +1,44 @@
+"""What every part of the config is made of."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+
+class Section(BaseModel):
+    """Unknown keys are errors. A field's docstring is its entry in config/config.yaml."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+class Typed(str):
+    """Text from a config file, which remembers the folder that paths in it are relative to."""
+
+    folder: Path
+
+
+def beside_its_file(value: Any) -> Any:
+    if not isinstance(value, Typed):
+        return value
+    return Path(os.path.normpath(value.folder / Path(value).expanduser()))
+
+
+def local_if_there(value: Any) -> Any:
+    if isinstance(value, Typed) and (value.startswith((".", "~")) or os.path.exists(value.folder / value)):  # noqa: PTH110
+        return str(beside_its_file(value))
+    return value
+
+
+ConfigPath = Annotated[Path, BeforeValidator(beside_its_file)]
+ModelSource = Annotated[str, BeforeValidator(local_if_there)]
+"""A hub name (optionally NAME@REVISION), an address, or a path, which is made absolute."""
+
+
+class Method(Section):
+    """A named choice of parts."""
+
+    segments: str
+    evidence: str
+    aligner: str

@@ -1,0 +1,1 @@
+"""Frames and texts as unit vectors."""

@@ -1,0 +1,55 @@
+"""A video's sampled frames as SigLIP embeddings."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from stepalign.common import progress
+from stepalign.common.errors import InputError
+from stepalign.common.network import Network, load_network
+from stepalign.common.runtime import Runtime
+from stepalign.common.store import write_store
+from stepalign.common.streams import batched, prefetch
+from stepalign.common.video import probe, read_frames
+from stepalign.common.weights import Weights
+from stepalign.config.core import Embeddings
+
+if TYPE_CHECKING:
+    from torch import nn
+
+FRAMES_PER_THREAD = 2
+CUDA_BATCH = 64
+
+
+def build_image_encoder(weights: Weights) -> "nn.Module":
+    from stepalign.embeddings.image_encoder import ImageEncoder
+
+    return ImageEncoder(weights.path)
+
+
+def load_image_encoder(weights: Weights, runtime: Runtime) -> tuple[Network, int]:
+    """The encoder, and the side of the square RGB images that it takes."""
+    description = weights.path / "config.json"
+    config = json.loads(description.read_bytes()) if description.exists() else {}
+    if config.get("model_type") != "siglip":
+        raise InputError(f"{weights.name}: `models.embeddings` must be a SigLIP or SigLIP 2 model of fixed resolution")
+    side = config["vision_config"].get("image_size", 224)
+    return load_network(build_image_encoder, weights, (2, side, side, 3), runtime), side
+
+
+def embed_video(video: Path, settings: Embeddings, weights: Weights, runtime: Runtime, store_path: Path | str) -> None:
+    duration_s = probe(video).duration_s
+    encode, side = load_image_encoder(weights, runtime)
+    frames = read_frames(video, settings.frames_per_s, (side, side), threads=runtime.threads)
+    batches = batched(frames, CUDA_BATCH if runtime.device == "cuda" else FRAMES_PER_THREAD * runtime.threads)
+    with write_store(store_path, {**settings.model_dump(), "precision": str(runtime)}, str(weights)) as store:
+        store.attrs.update(duration_s=duration_s, name=video.stem)
+        for batch in prefetch(batches, ahead=4):
+            times_s, images = zip(*batch, strict=True)
+            vectors = encode(np.stack(images))
+            store.append(
+                times_s, embedding=(vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float16)
+            )
+            progress.report(times_s[-1], duration_s)

@@ -1,0 +1,131 @@
+"""Texts as unit vectors. One that is too long for its model is embedded in pieces, which are averaged."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from safetensors import safe_open
+from tokenizers import Tokenizer
+
+from stepalign.common.errors import InputError
+from stepalign.common.network import load_network
+from stepalign.common.runtime import Runtime
+from stepalign.common.streams import batched
+from stepalign.common.weights import Weights
+
+if TYPE_CHECKING:
+    from torch import nn
+
+BATCH = 32
+CAPTION_TOKENS = 64
+
+Encode = Callable[[list[list[int]]], np.ndarray]
+
+
+def read_json(weights: Weights, name: str) -> dict:
+    if not (weights.path / name).exists():
+        raise InputError(
+            f"{weights.name}: the model has no {name}, so it is not of the kind that its config key asks for"
+        )
+    return json.loads((weights.path / name).read_bytes())
+
+
+@cache
+def load_tokenizer(weights: Weights) -> Tokenizer:
+    if not (weights.path / "tokenizer.json").exists():
+        raise InputError(f"{weights.name}: the model has no tokenizer.json")
+    tokenizer = Tokenizer.from_file(str(weights.path / "tokenizer.json"))
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    tokenizer.encode_special_tokens = True  # "<eos>" in a step is text
+    return tokenizer
+
+
+def pieces(text: str, tokenizer: Tokenizer, limit: int) -> list[list[int]]:
+    """Token ids of the text, halved between words until every piece fits."""
+    ids = tokenizer.encode(text).ids
+    if len(ids) <= limit:
+        return [ids]
+    middle = text.rfind(" ", len(text) // 4 + 1, len(text) // 2 + 1)
+    middle = middle if middle > 0 else len(text) // 2
+    return pieces(text[:middle], tokenizer, limit) + pieces(text[middle:].lstrip(), tokenizer, limit)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+
+def embed(texts: Sequence[str], tokenizer: Tokenizer, limit: int, encode: Encode) -> np.ndarray:
+    split = {text: [tuple(ids) for ids in pieces(text, tokenizer, limit)] for text in set(texts)}
+    distinct = sorted({ids for parts in split.values() for ids in parts}, key=lambda ids: (len(ids), ids))
+    vectors = {}
+    for batch in batched(distinct, BATCH):
+        vectors.update(zip(batch, unit(encode([list(ids) for ids in batch])), strict=True))
+    means = {text: unit(np.sum([len(ids) * vectors[ids] for ids in parts], axis=0)) for text, parts in split.items()}
+    return np.array([means[text] for text in texts], np.float32)
+
+
+def build_caption_encoder(weights: Weights) -> "nn.Module":
+    from stepalign.embeddings.text_encoders import CaptionEncoder
+
+    return CaptionEncoder(weights.path)
+
+
+def build_sentence_encoder(weights: Weights, first_token_pools: bool) -> "nn.Module":
+    from stepalign.embeddings.text_encoders import SentenceEncoder
+
+    return SentenceEncoder(weights.path, first_token_pools)
+
+
+@cache
+def caption_encoder(weights: Weights, runtime: Runtime) -> Encode:
+    table = safe_open(weights.path / "model.safetensors", "numpy").get_slice(
+        "text_model.embeddings.token_embedding.weight"
+    )
+    padding = load_tokenizer(weights).token_to_id(read_json(weights, "tokenizer_config.json")["pad_token"])
+    network = load_network(
+        build_caption_encoder, weights, (2, CAPTION_TOKENS, table.get_shape()[1]), runtime, np.float32
+    )
+
+    def encode(batch: list[list[int]]) -> np.ndarray:
+        padded = [ids + [padding] * (CAPTION_TOKENS - len(ids)) for ids in batch]
+        rows = {token: table[token : token + 1][0] for token in set().union(*padded)}
+        return network(np.array([[rows[token] for token in ids] for ids in padded], np.float32))
+
+    return encode
+
+
+@cache
+def sentence_encoder(weights: Weights, runtime: Runtime) -> Encode:
+    pooling = read_json(weights, "1_Pooling/config.json")
+    first_token_pools = bool(pooling.get("pooling_mode_cls_token"))
+    if not (first_token_pools or pooling.get("pooling_mode_mean_tokens")) or any(weights.path.glob("*_Dense")):
+        raise InputError(f"{weights.name}: only sentence models that end in mean or first-token pooling are supported")
+    build = partial(build_sentence_encoder, first_token_pools=first_token_pools)
+    network = load_network(build, weights, (2, 8), runtime, np.int64, free_axes=(0, 1))
+
+    def encode(batch: list[list[int]]) -> np.ndarray:
+        longest = max(map(len, batch))
+        return network(np.array([ids + [-1] * (longest - len(ids)) for ids in batch], np.int64))
+
+    return encode
+
+
+def embed_captions(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
+    """In the space of the frame embeddings. SigLIP 2 was trained on lower-case text."""
+    return embed(
+        [text.lower() for text in texts], load_tokenizer(weights), CAPTION_TOKENS, caption_encoder(weights, runtime)
+    )
+
+
+def embed_sentences(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
+    limit = read_json(weights, "sentence_bert_config.json")["max_seq_length"]
+    return embed(texts, load_tokenizer(weights), limit, sentence_encoder(weights, runtime))
+
+
+def logit_scale_and_bias(weights: Weights) -> tuple[float, float]:
+    """SigLIP's log-odds that a caption fits an image is scale * cosine + bias."""
+    with safe_open(weights.path / "model.safetensors", "numpy") as file:
+        return float(np.exp(file.get_tensor("logit_scale").item())), float(file.get_tensor("logit_bias").item())

@@ -1,0 +1,1 @@
+"""How well an alignment agrees with labels."""

@@ -1,0 +1,41 @@
+"""Setting bad videos aside before any job starts, so that they cannot hold up the rest of their recipe."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from stepalign.common.errors import VideoError
+from stepalign.common.files import write_text
+from stepalign.common.fingerprint import fingerprint
+from stepalign.datasets.recording import Recording
+
+
+def verdict_file(video: Path, folder: Path) -> Path:
+    return folder / "results" / "refused" / f"{fingerprint(video)}.txt"
+
+
+def remember_refusal(error: VideoError, folder: Path) -> None:
+    """For damage that only decoding shows. It holds until the video's content changes."""
+    if error.path.is_file():
+        write_text(verdict_file(error.path, folder), error.cause)
+
+
+def check_video(video: Path, folder: Path) -> None:
+    from stepalign.common.video import probe
+
+    probe(video)
+    if (verdict := verdict_file(video, folder)).exists():
+        raise VideoError(video, verdict.read_text(encoding="utf-8"))
+
+
+def screen(recordings: Iterable[Recording], folder: Path) -> tuple[list[Recording], list[VideoError]]:
+    usable, refused = [], []
+    for recording in recordings:
+        try:
+            if recording.video:
+                check_video(recording.video, folder)
+            usable.append(recording)
+        except VideoError as error:
+            refused.append(error)
+        except OSError as error:
+            refused.append(VideoError(recording.video or Path(), f"cannot be read ({error.strerror})"))
+    return usable, refused
