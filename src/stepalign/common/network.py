@@ -37,8 +37,9 @@ def load_network(
 ) -> Network:
     """A function from a batch to a float32 batch.
 
-    `build` is a module-level function, or a partial of one with plain arguments. `example_shape` includes the batch axis;
-    only the free axes may differ from it. On a CPU, `build` is called once for all projects, and later jobs import no torch.
+    `build` is a module-level function, or a partial of one with plain arguments. `example_shape` includes the batch
+    axis; only the free axes may differ from it. On a CPU, `build` is called once for all projects, and later jobs
+    import no torch.
     """
     if runtime.device == "cuda":
         return on_cuda(build(weights), runtime)

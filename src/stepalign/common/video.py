@@ -110,7 +110,7 @@ def read_frames(
     pixels: str = "rgb24",
     threads: int = 1,
 ) -> Iterator[Frame]:
-    """Every frame, or about `rate` a second, as arrays of `size` (width, height). Only those are converted and scaled."""
+    """Every frame, or about `rate` a second, at `size` (width, height). Only those are converted and scaled."""
     path = Path(path)
     info, scaler = probe(path), VideoReformatter()
     width, height = size or (info.width, info.height)

@@ -19,6 +19,8 @@ class Dataset(Section):
     """What the default target runs. The paper's data sets get the paper's tables as well."""
     hand_masks: ConfigPath | None = None
     """A folder with Images/ and Masks/ to train the hand network on."""
+    start_stop: bool = False
+    """For the egtea layout: score only the part of each video that the authors' start_stop_frames.csv gives."""
 
 
 BUILT_IN: dict[str, Dataset | None] = {

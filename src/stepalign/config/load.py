@@ -80,12 +80,16 @@ def explain(error: Mapping[str, Any], layers: dict[str, dict], defaults: dict) -
     return f"{where}unknown key `{dotted}`" + (f"; did you mean `{close[0]}`?" if close else "")
 
 
-def load_config(files: Iterable[Path | str] = (), overrides: Mapping[str, Any] | None = None) -> Config:
-    """Later files win, and `overrides` last. Paths are relative to the file that holds them, or to the working folder."""
+def load_config(
+    files: Iterable[Path | str] = (), overrides: Mapping[str, Any] | None = None, folder: Path = Path()
+) -> Config:
+    """Later files win, and `overrides` last. Paths are relative to their file, or else to the project's folder."""
     layers = {str(path): read_layer(Path(path)) for path in files}
     if overrides:
-        layers["settings"] = typed_in(Path.cwd(), overrides)
+        layers["settings"] = typed_in(folder, overrides)
     defaults = Config().model_dump()
+    for dataset in defaults["datasets"].values():
+        dataset.update({key: folder.absolute() / path for key, path in dataset.items() if isinstance(path, Path)})
     try:
         return Config.model_validate(reduce(overlay, layers.values(), defaults))
     except ValidationError as errors:

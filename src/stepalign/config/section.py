@@ -22,7 +22,7 @@ class Typed(str):
 def beside_its_file(value: Any) -> Any:
     if not isinstance(value, Typed):
         return value
-    return Path(os.path.normpath(value.folder / Path(value).expanduser()))
+    return value.folder / Path(value).expanduser()
 
 
 def local_if_there(value: Any) -> Any:

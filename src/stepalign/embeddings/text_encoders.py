@@ -8,7 +8,7 @@ from transformers import AutoModel, SiglipTextModel
 
 
 class CaptionEncoder(nn.Module):
-    """Takes token vectors, not ids: the table of them is most of the model, and a recipe needs only a few of its rows."""
+    """Takes token vectors, not ids: their table is most of the model, and a recipe needs few of its rows."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()

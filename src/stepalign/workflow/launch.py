@@ -5,16 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
+import yaml
 from filelock import FileLock, Timeout
 
 from stepalign.common.errors import InputError
 from stepalign.common.files import write_text
-from stepalign.config.load import load_config
+from stepalign.config.load import load_config, overlay
 from stepalign.config.root import Config
 from stepalign.workflow import events
 from stepalign.workflow.display import Display
@@ -75,12 +77,22 @@ def clear_up(folder: Path) -> None:
 
 def stored_config(folder: Path) -> Config:
     """The config of a project folder, or else that of the last command with this output folder."""
-    for path in (folder / "config.yaml", folder / "config" / "config.yaml", folder / REQUEST / "config.json"):
+    for path in (folder / "config.yaml", folder / "config" / "config.yaml", folder / REQUEST / "config.yaml"):
         if path.exists():
-            return load_config([path])
+            return load_config([path], folder=folder)
     raise InputError(
         f"{folder}: no config.yaml here, and no results of `stepalign align`; `stepalign init` starts a project"
     )
+
+
+def request_config(
+    config: Path | str | Mapping[str, Any] | None, dataset: str, sheet: Path, overrides: Mapping[str, Any]
+) -> Config:
+    """The user's config, as a file or a dict, with this sheet as its only data set."""
+    files, given = ([config], {}) if isinstance(config, str | Path) else ([], dict(config or {}))
+    settings = load_config(files, overlay(overlay(given, dict(overrides)), {"datasets": {dataset: {"path": sheet}}}))
+    others = {name: None for name in settings.datasets if name != dataset}
+    return settings.model_copy(update={"datasets": settings.datasets | others})
 
 
 def run(
@@ -93,7 +105,7 @@ def run(
 ) -> Project:
     """Make the targets, leaving out bad videos, which the returned project's `refused()` names."""
     with hold(folder):
-        write_text(folder / REQUEST / "config.json", config.model_dump_json(indent=2))
+        write_text(folder / REQUEST / "config.yaml", yaml.safe_dump(config.model_dump(mode="json"), sort_keys=False))
         errors: dict[str, bool] = {}
         while True:
             project = Project(config, folder)
@@ -118,7 +130,7 @@ def snakemake(
     command = [
         *(sys.executable, "-m", "snakemake", "--snakefile", str(HOME / "Snakefile"), "--nocolor"),
         *("--workflow-profile", str(HOME / "profiles" / "default"), "--cores", str(cores or usable_cores())),
-        *("--configfile", str(REQUEST / "config.json"), *options, "--", *targets),
+        *("--configfile", str(REQUEST / "config.yaml"), *options, "--", *targets),
     ]
     environment = os.environ | {events.LAUNCHED_IN: str(folder.resolve())}
     errors: dict[str, bool] = {}

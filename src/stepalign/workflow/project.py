@@ -26,6 +26,8 @@ Selection = Callable[[Wildcards], Iterable[Recording]]
 ALL_FOLDS = "all"
 SHORT_VIDEO_S = 60
 MAX_THREADS = 16
+# What else goes into the reading of a file.
+READ_WITH = {"gaze": ("gaze_clock", "video"), "labels": ("scored_s", "recipe")}
 
 
 class Project:
@@ -47,7 +49,9 @@ class Project:
         dataset, built_in = self.config.datasets.get(name), BUILT_IN.get(name)
         if not dataset:
             return False
-        return dataset.path.exists() or not built_in or dataset.path.absolute() != built_in.path.absolute()
+        return (
+            dataset.path.exists() or not built_in or dataset.path.resolve() != (self.folder / built_in.path).resolve()
+        )
 
     def listed(self, dataset: str) -> dict[str, Recording]:
         if dataset not in self._listed:
@@ -96,7 +100,7 @@ class Project:
         return sorted(set(self.fold_of(dataset).values()))
 
     def testing(self, wildcards: Wildcards) -> list[Recording]:
-        """What the fold leaves out. For the fold `all`, which leaves out nothing, the recordings that are in no fold."""
+        """What the fold leaves out. For `all`, which leaves out nothing, the recordings that are in no fold."""
         fold_of, fold = self.fold_of(wildcards["dataset"]), str(wildcards["fold"])
         return [each for each in self.recordings(wildcards["dataset"]) if str(fold_of.get(each.id, ALL_FOLDS)) == fold]
 
@@ -131,11 +135,17 @@ class Project:
 
     def video_threads(self, wildcards: Wildcards) -> int:
         """Short videos run side by side, since most of their time goes on starting."""
+        alone = len(self.listed(wildcards["dataset"])) == 1
+        return MAX_THREADS if alone or self.video_s(wildcards) > SHORT_VIDEO_S else 1
+
+    def video_s(self, wildcards: Wildcards) -> float:
         from stepalign.common.video import probe
 
-        video = self.recording(wildcards).video
-        alone = len(self.listed(wildcards["dataset"])) == 1
-        return MAX_THREADS if alone or (video and probe(video).duration_s > SHORT_VIDEO_S) else 1
+        return sum(probe(each.video).duration_s for each in self.selected(wildcards) if each.video)
+
+    def minutes(self, per_video_minute: float, base: int = 10) -> Callable[[Wildcards], int]:
+        """A time limit that grows with the length of the selected videos."""
+        return lambda wildcards: base + round(per_video_minute * self.video_s(wildcards) / 60)
 
     def gpus(self, _: Wildcards) -> int:
         return int(self.fast_runtime.device == "cuda")
@@ -167,7 +177,7 @@ class Project:
         of:       which recordings; by default those that the wildcards name.
         extra:    anything else, as JSON.
         """
-        fields = sorted(files)
+        fields = {field for name in files for field in (name, *READ_WITH.get(name, ()))}
 
         def key_of(wildcards: Wildcards) -> str:
             recordings = (of or self.selected)(wildcards) if fields or of else []
@@ -191,6 +201,17 @@ class Project:
         is_local_model = name.startswith("models.") and isinstance(value, str) and Path(value).is_absolute()
         return by_content(Path(value) if is_local_model else value)
 
+    def weights_behind(self, wildcards: Wildcards) -> str:
+        """The pretrained models that a method's results rest on, by name."""
+        if self.method(wildcards).aligner == "sequence":
+            used = {"sentences" if each.segments else "embeddings" for each in self.selected(wildcards)}
+        else:
+            used = dict(self.config.models).keys() - {"sentences", "embeddings"}
+        sources = {key: str(getattr(self.config.models, key)) for key in sorted(used)}
+        return "; ".join(
+            f"{key}={Path(name).name if Path(name).is_absolute() else name}" for key, name in sources.items()
+        )
+
     def model_source(self, wildcards: Wildcards) -> Any:
         return self.describe_setting(f"models.{wildcards['model']}")
 
@@ -206,5 +227,5 @@ def by_content(value: Any) -> Any:
     return [by_content(inner) for inner in value] if isinstance(value, list | tuple) else value
 
 
-def describe_recording(recording: Recording, fields: list[str]) -> dict[str, Any]:
-    return {field: by_content(getattr(recording, field)) for field in ("layout", *fields)}
+def describe_recording(recording: Recording, fields: set[str]) -> dict[str, Any]:
+    return {field: by_content(getattr(recording, field, None)) for field in ("layout", *fields)}

@@ -38,9 +38,9 @@ def open_project(workflow: Any, config: dict) -> Project:
     return Project(settings)
 
 
-def everything(project: Project) -> list[str]:
+def everything(project: Project, quiet: bool = False) -> list[str]:
     with one_message():
-        return default_targets(project)
+        return default_targets(project, quiet)
 
 
 def everything_then_refusals(project: Project) -> list[str]:

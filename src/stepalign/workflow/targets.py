@@ -20,14 +20,14 @@ def method_targets(project: Project, dataset: str, method: str) -> list[str]:
     return targets
 
 
-def default_targets(project: Project) -> list[str]:
+def default_targets(project: Project, quiet: bool = False) -> list[str]:
     from stepalign.datasets import catalog
 
     datasets = {name: dataset for name, dataset in project.config.datasets.items() if dataset}
     present = {name: dataset for name, dataset in datasets.items() if project.in_place(name)}
     papers = [name for name, dataset in datasets.items() if dataset.layout != "sheet"]
     for name in papers:
-        if name not in present:
+        if name not in present and not quiet:
             print(f"Left out {name}, which is not in place. The target download_{name} fetches it.", file=sys.stderr)
     if missing := [line for name in papers if name in present for line in catalog.missing(present[name])]:
         raise InputError("\n".join(["Missing data:", *missing]))

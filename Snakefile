@@ -1,0 +1,30 @@
+"""stepalign: when does each written step happen in a first-person video?"""
+
+from snakemake.utils import min_version
+
+from stepalign.datasets.recording import SAFE_ID
+from stepalign.workflow.snakefile import everything, everything_then_refusals, open_project
+
+min_version("9.27")
+
+project = open_project(workflow, config)
+
+
+wildcard_constraints:
+    dataset=SAFE_ID,
+    video=SAFE_ID,
+    recipe=SAFE_ID,
+    method=SAFE_ID,
+    fold=r"\d+|all",
+
+
+for rules_file in sorted(Path(workflow.basedir, "rules").glob("*.smk")):
+
+    include: rules_file
+
+
+rule all:
+    default_target: True
+    input:
+        lambda _: everything_then_refusals(project),
+    localrule: True

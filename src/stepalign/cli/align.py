@@ -1,0 +1,52 @@
+"""stepalign align"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from stepalign.cli.options import ConfigFile, Cores, Out
+
+if TYPE_CHECKING:
+    from stepalign.api import Alignment
+
+SHOWN_SPANS = 6
+
+
+def align(
+    recipe: Annotated[Path, typer.Argument(help="The written steps, as text or Markdown.")],
+    inputs: Annotated[list[Path], typer.Argument(help="Videos of that recipe, or CSV tables of action segments.")],
+    out: Out,
+    method: Annotated[
+        str | None, typer.Option(metavar="NAME", help="zero_shot, trained or paper.", show_default="zero_shot")
+    ] = None,
+    model: Annotated[Path | None, typer.Option(metavar="FILE", help="A model from `stepalign train`.")] = None,
+    gaze: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A gaze file, or a folder of them named like the inputs.")
+    ] = None,
+    config: ConfigFile = None,
+    cores: Cores = None,
+) -> None:
+    """Find when each step of a recipe happens."""
+    from stepalign import api
+
+    try:
+        show(api.align(recipe, inputs, out, method=method, model=model, gaze=gaze, config=config, cores=cores))
+    except api.PartlyAligned as error:
+        show(error.alignment)
+        raise
+
+
+def clock(time_s: float) -> str:
+    minutes, tenths = divmod(round(time_s * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def show(alignment: "Alignment") -> None:
+    for video in alignment.spans:
+        print(video)
+        for step, text in enumerate(alignment.steps, 1):
+            times = [f"{clock(start_s)}-{clock(end_s)}" for start_s, end_s in alignment.times(video, step)]
+            more = f" and {len(times) - SHOWN_SPANS} more" if len(times) > SHOWN_SPANS else ""
+            print(f"{step:4}. {text}\n      {', '.join(times[:SHOWN_SPANS]) or 'not found'}{more}")
+    print(f"\nTable:  {alignment.table}\nReview: {alignment.review_page}")

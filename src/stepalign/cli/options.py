@@ -1,0 +1,10 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Out = Annotated[Path, typer.Option(metavar="DIR", help="Where results go. It is also the cache for later runs.")]
+ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="YAML laid over the defaults.")]
+Cores = Annotated[int | None, typer.Option(min=1, metavar="N", help="How many cores to use.", show_default="all")]

@@ -1,0 +1,5 @@
+from stepalign.common.weights import fetch
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    fetch(getattr(job.project.config.models, job.wildcards.model)).write(job.output.record)

@@ -1,0 +1,5 @@
+from stepalign.common.errors import InputError
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    raise InputError("\n".join(["These videos were left out:", *job.extra]))

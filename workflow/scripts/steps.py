@@ -1,0 +1,5 @@
+from stepalign.alignment.table import join_steps
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    join_steps(job.input, job.output.table)
