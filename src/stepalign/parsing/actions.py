@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from stepalign.parsing.steps import Action
 from stepalign.parsing.syntax import Tree
-from stepalign.parsing.words import ADDING, HANDLING_WHAT_FOLLOWS_WITH, MEASURES, PORTIONS, PRONOUNS
+from stepalign.parsing.words import ADDING, HANDLING_WHAT_FOLLOWS_WITH, MEASURES, NEGATIONS, PARTS, PORTIONS, PRONOUNS
 
 INSIDE_A_PHRASE = {"compound", "amod", "nummod", "flat", "det", "case", "fixed"}
 NO_PLACE = {"until", "till", "for", "as", "like", "about", "before", "after", "per", "than", "without", "at", "by"}
@@ -36,7 +36,7 @@ def _children(tree: Tree, at: int, *relations: str) -> list[int]:
 
 def _is_action(tree: Tree, at: int) -> bool:
     word = tree[at]
-    if _children(tree, at, "aux") and any(tree[child].lemma == "not" for child in _children(tree, at, "advmod")):
+    if word.lemma in {"be", "do", "have"} or any(before.text in NEGATIONS for before in tree[max(at - 2, 0) : at]):
         return False
     if word.head < 0:
         return word.tag.startswith("VB")
@@ -62,7 +62,7 @@ def _things(tree: Tree) -> Iterator[int]:
         after = tree[at + 1]
         if word.text not in PRONOUNS and (after.tag.startswith("NN") or after.tag == "POS"):
             continue
-        if word.relation in {"compound", "nummod"} and word.head > at:
+        if word.relation in {"compound", "nummod"} and word.head > at and after.tag not in {",", "CC"}:
             continue
         if (
             (word.relation == "nsubj" and tree[word.head].head >= 0)
@@ -70,8 +70,13 @@ def _things(tree: Tree) -> Iterator[int]:
             or not word.text[0].isalpha()
         ):
             continue
-        if len(word.text) > 1 and not (after.text == "of" and word.lemma in PORTIONS):
+        if len(word.text) > 1 and not (after.text == "of" and _stands_for_what_follows(tree, at)):
             yield at
+
+
+def _stands_for_what_follows(tree: Tree, at: int) -> bool:
+    """As in "a few pieces of" and "on top of"."""
+    return tree[at].lemma in PORTIONS | MEASURES or [word.text for word in tree[at - 1 : at + 1]] == ["on", "top"]
 
 
 def _governor(tree: Tree, at: int) -> tuple[int, str]:
@@ -88,8 +93,8 @@ def _governor(tree: Tree, at: int) -> tuple[int, str]:
         if "until" in markers:
             break
         if markers[-1:] == ["of"]:
-            whole = tree[word.head]
-            if not preposition and whole.tag.startswith("NN") and whole.lemma not in PORTIONS | MEASURES:
+            is_noun = tree[word.head].tag.startswith("NN")
+            if not preposition and is_noun and not _stands_for_what_follows(tree, word.head):
                 break
         elif markers and not preposition:
             preposition = markers[0]
@@ -111,12 +116,14 @@ def _is_primary(tree: Tree, verb: int, at: int, preposition: str) -> bool:
 
 
 def _name(tree: Tree, at: int) -> str:
+    if tree[at].text in PRONOUNS:
+        return tree[at].text
     first = at
     while first and tree[first - 1].tag.startswith("NN") and tree[first - 1].lemma not in MEASURES:
         first -= 1
-    if tree[at].text in PRONOUNS:
-        return tree[at].text
-    return " ".join([*(word.text for word in tree[first:at] if word.text.isalpha()), tree[at].lemma])
+    wholes = _children(tree, at, "nmod") if tree[at].lemma in PARTS and tree[at + 1].text == "of" else []
+    modifiers = [tree[index] for index in wholes[:1] or range(first, at)]
+    return " ".join(word.lemma for word in [*modifiers, tree[at]] if word.text[0].isalpha())
 
 
 def _give_tools_to_their_action(actions: list[Action]) -> list[Action]:

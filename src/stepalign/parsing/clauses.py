@@ -6,11 +6,12 @@ with its verb marked.
 
 from dataclasses import dataclass
 
-from stepalign.parsing.words import MEASURES, VERBS, Word
+from stepalign.parsing.words import MEASURES, PLACING, VERBS, Word
 
 STOPS = {";", ":", "then"}
 JOINS = {",", "and", "or", "but", "-", *STOPS}
 SUBORDINATORS = {"until", "till", "if", "so", "while", "as", "once", "that", "because"}
+DESTINATIONS = {"in", "into", "on", "onto", "over", "to"}
 OPEN_TAGS = {"NN", "NNP", "JJ", "VB", "VBP", "VBD", "VBN", "FW", "UH"}
 
 
@@ -108,10 +109,17 @@ def _is_imperative(words: list[Word], start: int, at: int, verbs: list[int]) -> 
         return True
     if word.tag == "JJ" and after.tag.startswith("NN") and words[start - 2].tag.startswith("NN"):
         return False  # "butter, brown sugar and eggs"
-    if known or word.tag == "VB":
+    if known or (after.tag in {"DT", "PRP", "PRP$", "RP"} and word.text not in {"half", "all"}):
         return True
-    takes_object = after.tag in {"DT", "PRP", "PRP$", "RP"} and word.text not in {"half", "all"}
+    if verbs and _destination_is_still_to_come(words, verbs[-1], at):
+        return False
     opens = not verbs and before.text == "," and word.tag != "JJ"
     earlier = words[max(start - 2, 0)]
     ends_no_list = word.tag != "JJ" and (start - 2 in verbs or earlier.text.removesuffix("s") in MEASURES)
-    return takes_object or opens or ends_no_list
+    return word.tag == "VB" or opens or ends_no_list
+
+
+def _destination_is_still_to_come(words: list[Word], verb: int, at: int) -> bool:
+    """In "pour cereal and milk into a bowl" the bowl belongs to "pour", so "milk" starts no command."""
+    first = next((index for index in range(verb, len(words)) if words[index].text in DESTINATIONS), -1)
+    return words[verb].text in PLACING and at < first <= at + 2

@@ -76,5 +76,7 @@ def _tree(words: list[Any], verb: int | None) -> Tree:
 
 
 def _lemma(word: Any) -> str:
-    """A singular noun is its own lemma: a filling is no "fill"."""
-    return word.text if word.xpos == "NN" else SINGULARS.get(word.text) or (word.lemma or word.text).lower()
+    """An uninflected word is its own lemma: a filling is no "fill"."""
+    if word.xpos in {"NN", "VB"}:
+        return word.text
+    return SINGULARS.get(word.text) or (word.lemma or word.text).lower()

@@ -45,4 +45,8 @@ ADDING = _set("add beat blend drop fold mix pour put rub sift sprinkle stir thro
 HANDLING_WHAT_FOLLOWS_WITH = _set("add combine drizzle dust mix scatter spread sprinkle toss")
 # Plurals that a lemmatiser takes for verbs.
 SINGULARS = {"leaves": "leaf", "halves": "half", "loaves": "loaf", "knives": "knife", "shelves": "shelf"}
+PLACING = _set("add place pour put transfer")
+# "The end of the cord" is named "cord end".
+PARTS = _set("back base bottom center centre edge end front inside middle outside side surface top")
+NEGATIONS = _set("not n't never")
 PRONOUNS = _set("it them")
