@@ -1,4 +1,4 @@
-"""stepalign: when does each written step happen in a first-person video?"""
+# stepalign: when does each written step happen in a first-person video?
 
 from snakemake.utils import min_version
 

@@ -19,7 +19,11 @@ rule scores:
     input:
         steps="results/steps/{dataset}/{method}.csv",
     output:
-        table=report("results/scores/{dataset}/{method}.csv", category="Scores", labels={"data set": "{dataset}", "method": "{method}"}),
+        table=report(
+            "results/scores/{dataset}/{method}.csv",
+            category="Scores",
+            labels={"data set": "{dataset}", "method": "{method}"},
+        ),
     log:
         "logs/scores/{dataset}/{method}.log",
     localrule: True
