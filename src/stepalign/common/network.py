@@ -46,7 +46,8 @@ def load_network(
     shape = [-1 if axis in free_axes else size for axis, size in enumerate(example_shape)]
     function, arguments = (build.func, [build.args, build.keywords]) if isinstance(build, partial) else (build, [])
     definition = [function.__name__, repr(arguments), code_digest(Path(inspect.getfile(function)))]
-    key = digest([CODE_VERSION, *definition, weights.identity, shape, runtime.quantised, openvino().__version__])
+    quantiser = runtime.quantised and code_digest(Path(__file__).with_name("quantise.py"))
+    key = digest([CODE_VERSION, *definition, weights.identity, shape, quantiser, openvino().__version__])
     converted = cache_dir() / "networks" / key / "network.xml"
     if not converted.exists():
         converted.parent.mkdir(parents=True, exist_ok=True)

@@ -6,11 +6,13 @@ import torch
 from torch import nn
 from transformers import SiglipVisionModel
 
+from stepalign.embeddings.pretrained import load_pretrained
+
 
 class ImageEncoder(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.tower = SiglipVisionModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
+        self.tower = load_pretrained(SiglipVisionModel, folder)
 
     def forward(self, images: torch.Tensor) -> torch.Tensor:
         pixels = images.permute(0, 3, 1, 2).float() / 127.5 - 1  # from uint8 (batch, height, width, RGB)

@@ -6,13 +6,15 @@ import torch
 from torch import nn
 from transformers import AutoModel, SiglipTextModel
 
+from stepalign.embeddings.pretrained import load_pretrained
+
 
 class CaptionEncoder(nn.Module):
     """Takes token vectors, not ids: their table is most of the model, and a recipe needs few of its rows."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        model = SiglipTextModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
+        model = load_pretrained(SiglipTextModel, folder)
         tower = getattr(model, "text_model", model)
         self.positions = tower.embeddings.position_embedding
         self.encoder, self.norm, self.head = tower.encoder, tower.final_layer_norm, tower.head
@@ -27,9 +29,7 @@ class SentenceEncoder(nn.Module):
 
     def __init__(self, folder: Path, first_token_pools: bool) -> None:
         super().__init__()
-        self.model = AutoModel.from_pretrained(
-            folder, dtype=torch.float32, use_safetensors=True, attn_implementation="eager"
-        )
+        self.model = load_pretrained(AutoModel, folder, attn_implementation="eager")
         self.first_token_pools = first_token_pools
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:

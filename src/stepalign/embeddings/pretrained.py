@@ -1,0 +1,21 @@
+"""Loading a transformers model whole, or not at all."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from stepalign.common.errors import InputError
+
+
+def load_pretrained(kind: Any, folder: Path, **options: Any) -> Any:
+    """Left alone, transformers fills in missing weights at random."""
+    try:
+        model, report = kind.from_pretrained(
+            folder, dtype=torch.float32, use_safetensors=True, output_loading_info=True, **options
+        )
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"{folder}: the model cannot be loaded ({str(error).splitlines()[0]})") from None
+    if missing := sorted(name for name in report["missing_keys"] if not name.startswith("pooler.")):
+        raise InputError(f"{folder}: the weights lack {len(missing)} of the model's tensors, such as {missing[0]}")
+    return model
