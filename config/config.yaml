@@ -46,6 +46,36 @@ datasets:
     hand_masks: null
     start_stop: false
 
+# What the targets download_egtea and download_beoid fetch. Change an address to use a mirror.
+downloads:
+  # The authors' recipes and step labels. A checksum covers an archive's CSV files and recipes; null checks none.
+  egtea_steps:
+    address: 'https://github.com/meera1hahn/ego_centric_vision/archive/d5d3da2c3d3109e625dc1c817e6db146899096e3.zip'
+    checksum: e690bd12478c78e2088410fccc3028ed24c0c795e7b24f65d4aa23ffb25637ef
+  egtea_actions:
+    address: 'https://www.dropbox.com/s/ksro6eqa6v59859/action_annotation.zip?dl=1'
+    checksum: null
+  egtea_gaze:
+    address: 'https://www.dropbox.com/s/2aryvztw044w9ih/gaze_data.zip?dl=1'
+    checksum: null
+  egtea_hands:
+    address: 'https://www.dropbox.com/s/ysi2jv8qr9xvzli/hand14k.zip?dl=1'
+    checksum: null
+  # A list of links, one for each video; 28 GB in all.
+  egtea_videos:
+    address: 'https://www.dropbox.com/s/uwwj6wb1j4rsm02/video_links.txt?dl=1'
+    checksum: null
+  beoid_steps:
+    address: 'https://github.com/meera1hahn/ego_centric_vision/archive/d5d3da2c3d3109e625dc1c817e6db146899096e3.zip'
+    checksum: e8d62a17cf0b1aca06eeb4c7f03c8f0888f9c76451ad415de96fabb6ba80db90
+  beoid_actions:
+    address: 'https://raw.githubusercontent.com/dimadamen/dimadamen.github.io/6a218238bbb3130fa2c76f34aa67a96937206447/BEOID/BEOID_action_annotations2016.zip'
+    checksum: a4f959a1b740836a1151f6110859e4629b3ce82c8147a9c1a23939882dc91514
+  # Videos and gaze; 5 GB.
+  beoid_videos:
+    address: 'https://data.bris.ac.uk/datasets/tar/o4hx7jnmfqt01lyzf2n4rchg6.zip'
+    checksum: null
+
 # Pretrained weights: each a Hugging Face name (optionally NAME@REVISION), an address or a path.
 models:
   # A SigLIP 2 model of fixed resolution, for frames and step text.

@@ -2,6 +2,7 @@
 
 import csv
 import difflib
+import io
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +15,6 @@ from typing import TextIO
 from stepalign.common.errors import InputError
 from stepalign.common.files import atomic
 
-VERSION = 1
 MAX_BYTES = 50_000_000
 MAX_ROWS = 200_000
 MAX_LINE_CHARACTERS = 100_000
@@ -44,14 +44,17 @@ def open_text(path: Path, max_bytes: int = MAX_BYTES) -> Iterator[TextIO]:
 
 def read_lines(path: Path, max_bytes: int = MAX_BYTES) -> Iterator[str]:
     with open_text(path, max_bytes) as file:
-        yield from bounded_lines(file, path)
+        yield from bounded_lines(file, path, max_bytes)
 
 
-def bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
-    """The lines of an open file, without ever holding an endless one."""
+def bounded_lines(file: TextIO, path: Path, max_bytes: int) -> Iterator[str]:
+    """The lines of an open file, without ever holding an endless one. An archive's size shows only as it is read."""
+    size = 0
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
         if len(line) > MAX_LINE_CHARACTERS:
             raise InputError(f"{path}, line {number}: the line is longer than {MAX_LINE_CHARACTERS:,} characters")
+        if (size := size + len(line)) > max_bytes:
+            raise InputError(f"{path}: the text is past the limit of {max_bytes / 1e6:,.0f} MB")
         if "\0" in line:
             raise InputError(f"{path}, line {number}: this is not UTF-8 text; save it as UTF-8")
         yield line
@@ -194,6 +197,13 @@ def _unescape(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
+def csv_line(cells: Iterable[object]) -> str:
+    """One row as `write_table` writes it, with no line end."""
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_escape, cells))
+    return line.getvalue().removesuffix("\r\n")
+
+
 def write_table(path: Path | str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     with atomic(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows(map(_escape, row) for row in chain([header], rows))
+        file.writelines(f"{csv_line(row)}\n" for row in chain([header], rows))

@@ -1,5 +1,6 @@
 """The recipes and step labels of Hahn et al., which have one format for both of their data sets."""
 
+import logging
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +9,8 @@ from pathlib import Path
 from stepalign.common.spans import UNSCORED, Span
 from stepalign.common.tables import Row, read_lines
 from stepalign.datasets.labels import words
+
+log = logging.getLogger(__name__)
 
 # Spellings in the authors' files, and the official labels' spelling of the same verb.
 VERB_SPELLINGS = {"turnon": "turn on", "turnoff": "turn off", "divide/pullapart": "divide/pull apart"}
@@ -45,6 +48,8 @@ def _step_rows(path: Path) -> Iterator[Row]:
 
 def read_steps(path: Path, fps: float, step_count: int) -> list[Span]:
     """Every action with its step. A step that the recipe lacks is a slip, and is not scored."""
+    for line, step in impossible_steps(path, step_count):
+        log.warning("%s, line %d: the recipe has no step %d, so the row is not scored", path, line, step)
     spans = (action(row, fps, row.integer("step")) for row in _step_rows(path))
     return sorted(span if 0 <= span.step <= step_count else replace(span, step=UNSCORED) for span in spans)
 

@@ -60,4 +60,4 @@ def read_gaze(path: Path) -> Gaze:
     if not len(samples):
         raise InputError(f"{path}: the file has no gaze samples")
     samples[:, 0] -= samples[:, 0].min()
-    return Gaze.of(samples / (FPS, *FRAME_SIZE))  # a lost pupil, -2000, falls far outside the frame
+    return Gaze.of(samples / (FPS, *FRAME_SIZE), FRAME_SIZE)  # a lost pupil, -2000, falls far outside the frame

@@ -11,6 +11,7 @@ from stepalign.datasets.folders import videos_by_stem, walk
 from stepalign.datasets.recording import Recording
 
 FPS = 24
+VIDEO_COUNT = 86
 VIDEO_NAME = re.compile(r"(?P<person>O?P\d\d)-R\d\d-(?P<task>[A-Za-z]+)")
 ACTION_COLUMNS = ("id", "clip", "video", "first", "last", "label", "verb", "objects")
 
@@ -18,8 +19,8 @@ ACTION_COLUMNS = ("id", "clip", "video", "first", "last", "label", "verb", "obje
 def list_recordings(folder: Path) -> list[Recording]:
     """Every video that has a video file or step labels."""
     files = walk(folder)
-    videos, labels, gaze = videos_by_stem(files), authors.label_files(folder), _gaze_files(files)
-    actions = next((path for path in files if path.name == "action_labels.csv"), None)
+    videos, labels, gaze = videos_by_stem(files), authors.label_files(folder), gaze_files(files)
+    actions = action_file(files)
     return [
         Recording(
             id=name,
@@ -37,16 +38,21 @@ def list_recordings(folder: Path) -> list[Recording]:
     ]
 
 
-def _gaze_files(files: list[Path]) -> dict[str, Path]:
+def action_file(files: list[Path]) -> Path | None:
+    return next((path for path in files if path.name == "action_labels.csv"), None)
+
+
+def gaze_files(files: list[Path]) -> dict[str, Path]:
     """An unpacked file, or else the archive that holds it."""
-    found = {}
+    found: dict[str, Path] = {}
     for archive in (path for path in files if path.name == "gaze_data.zip"):
         try:
             with zipfile.ZipFile(archive) as opened:
                 found |= {Path(name).stem: archive for name in opened.namelist()}
         except zipfile.BadZipFile:
             raise InputError(f"{archive}: the archive is damaged or incomplete; download it again") from None
-    return found | {path.stem: path for path in files if path.suffix == ".txt"}
+    found |= {path.stem: path for path in files if path.suffix == ".txt"}
+    return {name: path for name, path in found.items() if VIDEO_NAME.fullmatch(name)}
 
 
 def read_actions(path: Path, video: str) -> list[Span]:

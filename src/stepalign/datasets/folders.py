@@ -1,6 +1,7 @@
 """Finding a data set's files wherever its archives put them."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 VIDEO_SUFFIXES = (".mp4", ".avi", ".mov", ".mkv", ".webm", ".m4v", ".mpg", ".mpeg", ".mts", ".m2ts", ".wmv")
@@ -8,7 +9,7 @@ VIDEO_SUFFIXES = (".mp4", ".avi", ".mov", ".mkv", ".webm", ".m4v", ".mpg", ".mpe
 BULK_FOLDERS = {"Images", "Masks", "cropped_clips", "stills", "__MACOSX"}
 
 
-def walk(folder: Path) -> list[Path]:
+def walk(folder: Path, is_skipped: Callable[[Path], bool] = lambda folder: folder.name in BULK_FOLDERS) -> list[Path]:
     """The visible files under a folder, sorted, through links but never twice through one folder."""
     files: list[Path] = []
     seen = set()
@@ -17,7 +18,7 @@ def walk(folder: Path) -> list[Path]:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if name not in BULK_FOLDERS and not name.startswith("."))
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and not is_skipped(Path(parent, name)))
         files += (Path(parent, name) for name in names if not name.startswith("."))
     return sorted(files)
 

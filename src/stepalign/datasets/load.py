@@ -1,6 +1,7 @@
 """What a recording's files say, whichever layout they are in."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,7 +13,12 @@ from stepalign.datasets.labels import Labels, read_labels, read_segments
 from stepalign.datasets.recipe import read_recipe
 from stepalign.datasets.recording import Recording
 
+if TYPE_CHECKING:
+    from stepalign.common.probe import VideoInfo
+
 FPS = {"egtea": egtea.FPS, "beoid": beoid.FPS}
+# Labels may overrun their video by the larger of these, as rounded times do. 25 fps against 24 is 4%.
+OVERRUN_S, OVERRUN_SHARE = 2.0, 0.01
 
 
 def steps_of(recording: Recording) -> list[str]:
@@ -21,7 +27,13 @@ def steps_of(recording: Recording) -> list[str]:
 
 def labels_of(recording: Recording) -> list[Span]:
     """The true steps, sorted; they may overlap. Empty where no step is labelled."""
-    return _labels(recording).steps
+    spans = _labels(recording).steps
+    if not (spans and recording.scored_s):
+        return spans
+    start_s, stop_s = recording.scored_s
+    end_s = video.duration_s if (video := _video(recording)) else max(span.end_s for span in spans)
+    outside = [Span(0, start_s, UNSCORED), Span(stop_s, end_s, UNSCORED)]
+    return _within(outside + _within(spans, start_s, stop_s), 0, end_s)
 
 
 def actions_of(recording: Recording) -> list[Span]:
@@ -51,7 +63,7 @@ def gaze_of(recording: Recording) -> Gaze:
         return NO_GAZE
     if recording.layout == "beoid":
         return beoid.read_gaze(recording.gaze)
-    return trackers.read_gaze(recording.gaze, lambda: _frame_size(recording), recording.name)
+    return trackers.read_gaze(recording.gaze, lambda: _frame_size(recording), recording.name, recording.gaze_clock)
 
 
 def _middle_s(span: Span) -> float:
@@ -63,15 +75,35 @@ def _labels(recording: Recording) -> Labels:
         return Labels([], [])
     step_count = len(steps_of(recording))
     if recording.layout == "sheet":
-        return read_labels(recording.labels, step_count)
-    spans = authors.read_steps(recording.labels, FPS[recording.layout], step_count)
-    return Labels(spans, spans)
+        labels = read_labels(recording.labels, step_count)
+    else:
+        spans = authors.read_steps(recording.labels, FPS[recording.layout], step_count)
+        labels = Labels(spans, spans)
+    if not (video := _video(recording)):
+        return labels
+    last_s = max((span.end_s for span in labels.steps + labels.actions), default=0)
+    if last_s > video.duration_s + max(OVERRUN_S, OVERRUN_SHARE * video.duration_s):
+        raise InputError(
+            f"{recording.labels}: the labels run to {last_s:.1f} s, but the video {recording.name} lasts "
+            f"{video.duration_s:.1f} s. Times must be in seconds: were they counted in frames, or at another frame "
+            "rate, or did a spreadsheet turn minutes into hours?"
+        )
+    return Labels(_within(labels.steps, 0, video.duration_s), _within(labels.actions, 0, video.duration_s))
 
 
-def _frame_size(recording: Recording) -> tuple[int, int]:
+def _within(spans: list[Span], start_s: float, end_s: float) -> list[Span]:
+    cut = (replace(span, start_s=max(span.start_s, start_s), end_s=min(span.end_s, end_s)) for span in spans)
+    return sorted(span for span in cut if span.duration_s > 0)
+
+
+def _video(recording: Recording) -> "VideoInfo | None":
+    """A video that is named but absent is reported by whatever needs its frames."""
+    if recording.video is None or not recording.video.is_file():
+        return None
     from stepalign.common.video import probe
 
-    if recording.video is None:
-        raise InputError(f"{recording.gaze}: x and y are pixels, and there is no video to give the frame's size")
-    video = probe(recording.video)
-    return video.width, video.height
+    return probe(recording.video)
+
+
+def _frame_size(recording: Recording) -> tuple[int, int] | None:
+    return (video.width, video.height) if (video := _video(recording)) else None

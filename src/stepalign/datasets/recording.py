@@ -33,6 +33,10 @@ class Recording:
     person: str = ""
     layout: str = "sheet"
     """Which readers understand these files: sheet, egtea or beoid."""
+    gaze_clock: Path | None = None
+    """The video's frame times, where gaze is timed by another clock."""
+    scored_s: tuple[float, float] | None = None
+    """The part of the video that the labels count in, if not all of it."""
 
     @property
     def recipe_id(self) -> str:

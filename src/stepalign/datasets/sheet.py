@@ -6,6 +6,7 @@ from pathlib import Path
 from stepalign.common.errors import InputError
 from stepalign.common.tables import Row, read_table
 from stepalign.datasets.recording import Recording, safe_id
+from stepalign.datasets.trackers import clock_beside
 
 REQUIRED = ("video", "recipe")
 OPTIONAL = ("gaze", "labels", "person")
@@ -41,7 +42,8 @@ def read_sheet(path: Path | str) -> list[Recording]:
                 recipe=known,
                 video=None if is_table else source,
                 segments=source if is_table else None,
-                gaze=_file(row, "gaze"),
+                gaze=(gaze := _file(row, "gaze")),
+                gaze_clock=_clock_file(gaze) if gaze else None,
                 labels=_file(row, "labels"),
                 person=" ".join(row["person"].casefold().split()),
             )
@@ -49,6 +51,11 @@ def read_sheet(path: Path | str) -> list[Recording]:
     if not recordings:
         raise InputError(f"{path}: the sheet lists no video")
     return recordings
+
+
+def _clock_file(gaze: Path) -> Path | None:
+    path = clock_beside(gaze)
+    return path if os.path.isfile(path) else None  # noqa: PTH113
 
 
 def _file(row: Row, column: str) -> Path | None:

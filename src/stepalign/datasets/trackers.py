@@ -1,4 +1,4 @@
-"""Gaze files as trackers export them. Each reader yields time, x and y on the video's clock and frame."""
+"""Gaze files as trackers export them, brought onto the video's clock and into fractions of its frame."""
 
 import gzip
 import io
@@ -16,136 +16,153 @@ import numpy as np
 from stepalign.common.errors import InputError
 from stepalign.common.tables import Row, bounded_lines, column_name, parse_table, read_lines
 from stepalign.datasets.gaze import Gaze
+from stepalign.datasets.labels import MAX_TIME_S
 
 MAX_BYTES = 2_000_000_000
 MAX_SAMPLES = 10_000_000
-BEGAZE_FPS = 24
-NEON_FRAME_SIZE = (1600, 1200)
 LOST = ("", "-", "nan", "na", "n/a", "#n/a", "null", "none")
+NOWHERE = (math.nan, math.nan)
+SCENE_RATES = np.array([24, 25, 30, 50, 60])
+NEON_AREA, INVISIBLE_AREA = (1600, 1200), (1088, 1080)
 
-Sample = tuple[float, float, float]
-FrameSize = Callable[[], tuple[int, int]]
+FrameSize = Callable[[], tuple[int, int] | None]
 
 
-def read_gaze(path: Path, frame_size: FrameSize, name: str = "") -> Gaze:
+def read_gaze(path: Path, frame_size: FrameSize = lambda: None, name: str = "", clock: Path | None = None) -> Gaze:
     """The format is told from the content. `name` picks a video's file out of a zip archive."""
     try:
         lines = _lines(path, name)
         head = list(islice(lines, 100))
-        lines, opening = chain(head, lines), column_name(" ".join(head))
-        if "".join(head).lstrip().startswith("{"):
-            return _gaze(_tobii(lines, path), path)
-        if "_por_x_px" in opening:
-            return _gaze(_begaze(lines, path, head), path)
-        if "gaze_x_px" in opening:
-            return _gaze(_neon(lines, path), path)
+        lines, opening = chain(head, lines), "".join(head)
+        if opening.lstrip().startswith("{"):
+            return Gaze.of(_array(_tobii_samples(lines, path), path))
+        if "_por_x_px" in column_name(opening):
+            return _begaze(lines, path, opening)
+        if "gaze_x_px" in column_name(opening):
+            return _neon(lines, path, frame_size, clock)
         return _plain(lines, path, frame_size)
     except (OSError, EOFError, UnicodeDecodeError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"{path}: the gaze file cannot be unpacked: {error}") from None
+        raise InputError(f"{path}: the gaze file cannot be unpacked ({error})") from None
 
 
 def _lines(path: Path, name: str) -> Iterator[str]:
-    if path.suffix.lower() == ".gz":
+    if path.suffix.lower() == ".gz" and path.is_file():
         with gzip.open(path, "rt", encoding="utf-8-sig") as file:
-            yield from bounded_lines(file, path)
-    elif path.suffix.lower() == ".zip":
+            yield from bounded_lines(file, path, MAX_BYTES)
+    elif path.suffix.lower() == ".zip" and path.is_file():
         with zipfile.ZipFile(path) as archive:
             members = [member for member in archive.namelist() if Path(member).name == f"{name}.txt"]
             if not members:
                 raise InputError(f"{path}: the archive holds no {name}.txt; unpack it and name the gaze file itself")
             with io.TextIOWrapper(archive.open(members[0]), encoding="utf-8-sig") as file:
-                yield from bounded_lines(file, path / members[0])
+                yield from bounded_lines(file, path / members[0], MAX_BYTES)
     else:
         yield from read_lines(path, MAX_BYTES)
 
 
-def _array(samples: Iterator[Sample], path: Path) -> np.ndarray:
-    array = np.fromiter(chain.from_iterable(samples), float).reshape(-1, 3)
+def _array(samples: Iterator[tuple[float, ...]], path: Path, width: int = 3) -> np.ndarray:
+    array = np.fromiter(chain.from_iterable(islice(samples, MAX_SAMPLES + 1)), float).reshape(-1, width)
     if not len(array):
         raise InputError(f"{path}: the file has no gaze samples")
+    if len(array) > MAX_SAMPLES:
+        raise InputError(f"{path}: the file has more than {MAX_SAMPLES:,} samples")
     return array
 
 
-def _gaze(samples: Iterator[Sample], path: Path) -> Gaze:
-    return Gaze.of(_array(samples, path))
-
-
-def _coordinate(row: Row, column: str) -> float:
-    return math.nan if row[column].lower() in LOST else row.number(column)
+def _point(row: Row, *columns: str) -> tuple[float, ...]:
+    """Trackers write a lost sample as (0, 0), as NaN, or as nothing."""
+    point = tuple(math.nan if row[column].lower() in LOST else row.number(column) for column in columns)
+    return NOWHERE if point == (0, 0) else point
 
 
 def _plain(lines: Iterator[str], path: Path, frame_size: FrameSize) -> Gaze:
     """`time_s,x,y`, in fractions of the frame or in its pixels."""
     rows = parse_table(lines, path, ("time_s", "x", "y"), max_rows=MAX_SAMPLES)
-    samples = _array(((row.seconds("time_s"), _coordinate(row, "x"), _coordinate(row, "y")) for row in rows), path)
-    xy = samples[:, 1:]
-    xy[(xy == 0).all(axis=1)] = np.nan  # how many trackers write a lost sample
-    is_positive = (xy > 0).all(axis=1)
-    if is_positive.any() and np.median(xy[is_positive].max(axis=1)) > 2:
-        xy /= frame_size()
+    samples = _array(((row.seconds("time_s"), *_point(row, "x", "y")) for row in rows), path)
+    points = samples[(samples[:, 1:] >= 0).all(axis=1), 1:]
+    if len(points) and np.median(points.max(axis=1)) > 2:
+        if not (size := frame_size()):
+            raise InputError(f"{path}: x and y are pixels, and there is no video to give the frame's size")
+        if (points <= size).all(axis=1).mean() < 0.25:
+            raise InputError(
+                f"{path}: most points lie outside the video's {size[0]}x{size[1]} frame; "
+                "if the video was resized, give x and y as fractions of the frame"
+            )
+        samples[:, 1:] /= size
     gaze = Gaze.of(samples)
-    if np.isnan(gaze.xy).sum() > np.isnan(xy).sum() + 0.9 * np.isfinite(xy).sum():
-        raise InputError(f"{path}: nearly all points are outside the frame; x and y count from its top left corner")
+    if np.abs(gaze.time_s).max() > MAX_TIME_S or (len(samples) >= 10 and gaze.interval_s > 2):
+        raise InputError(
+            f"{path}: time_s runs from {gaze.time_s[0]:g} to {gaze.time_s[-1]:g} in steps of {gaze.interval_s:g}; "
+            "it must count seconds from the video's first frame"
+        )
     return gaze
 
 
-def _begaze(lines: Iterator[str], path: Path, head: list[str]) -> Iterator[Sample]:
+def _begaze(lines: Iterator[str], path: Path, opening: str) -> Gaze:
     """SMI BeGaze's raw export: pixels of the calibration area, and the scene video's frame as a count or a timecode."""
-    opening = "".join(head)
-    area = re.search(r"Calibration Area:\W+([1-9]\d{0,4})\W+([1-9]\d{0,4})", opening, re.IGNORECASE)
-    if not area:
-        raise InputError(f"{path}: the BeGaze header has no 'Calibration Area'; export it with the header")
-    width, height = int(area[1]), int(area[2])
-    eye = next((eye for eye in "bl" if f"{eye}_por_x_px" in column_name(opening)), "r")
-    x_column, y_column, event_column = f"{eye}_por_x_px", f"{eye}_por_y_px", f"{eye}_event_info"
-    required = ("time", "type", x_column, y_column, "frame")
-    optional = [event_column] if event_column in column_name(opening) else []
-    latest_s = 0.0
-    for row in parse_table(lines, path, required, optional, MAX_SAMPLES):
-        if row["type"].upper() != "SMP":  # a message, not a sample
-            continue
-        if code := re.fullmatch(r"(\d\d):(\d\d):(\d\d):(\d\d)", row["frame"]):
-            time_s = int(code[1]) * 3600 + int(code[2]) * 60 + int(code[3]) + int(code[4]) / BEGAZE_FPS
-        else:
-            time_s = row.integer("frame") / BEGAZE_FPS
-        if time_s < latest_s:  # the counter jumped back: those frames have their gaze already
-            continue
-        latest_s = time_s
-        x, y = _coordinate(row, x_column), _coordinate(row, y_column)
-        is_lost = x == y == 0 or row[event_column].lower() == "blink"
-        yield (time_s, math.nan, math.nan) if is_lost else (time_s, x / width, y / height)
+    stated = re.search(r"Calibration Area:\W+([1-9]\d{0,4})\W+([1-9]\d{0,4})", opening, re.IGNORECASE)
+    if not stated:
+        raise InputError(f"{path}: the BeGaze file has no 'Calibration Area' line; export it with its header")
+    area, names = (int(stated[1]), int(stated[2])), column_name(opening)
+    eye = next((eye for eye in "bl" if f"{eye}_por_x_px" in names), "r")
+    point, event = (f"{eye}_por_x_px", f"{eye}_por_y_px"), f"{eye}_event_info"
+    rows = parse_table(lines, path, ("time", "type", *point, "frame"), [event] if event in names else [], MAX_SAMPLES)
+    samples = (
+        (row.number("time"), *_frame(row), *(NOWHERE if row[event].lower() == "blink" else _point(row, *point)))
+        for row in rows
+        if row["type"].upper() == "SMP"  # the others are messages
+    )
+    clock_us, seconds, frames, x, y = _array(samples, path, width=5).T
+    time_s = seconds + frames / _scene_rate(clock_us, seconds, frames)
+    return Gaze.of(np.column_stack([time_s, x / area[0], y / area[1]]), area)
 
 
-def _neon(lines: Iterator[str], path: Path) -> Iterator[Sample]:
-    """Pupil Labs Neon's gaze.csv: scene camera pixels, and UTC nanoseconds."""
-    origin_ns = _neon_origin_ns(path)
-    required = ("timestamp_ns", "gaze_x_px", "gaze_y_px")
-    for row in parse_table(lines, path, required, ("worn", "blink_id"), MAX_SAMPLES):
-        time_s = (_nanoseconds(row) - origin_ns) / 1e9
-        if row["blink_id"].lower() not in LOST or row["worn"].lower() in ("0", "0.0", "0,0", "false"):
-            yield time_s, math.nan, math.nan
-        else:
-            x, y = _coordinate(row, "gaze_x_px"), _coordinate(row, "gaze_y_px")
-            yield time_s, x / NEON_FRAME_SIZE[0], y / NEON_FRAME_SIZE[1]
+def _frame(row: Row) -> tuple[int, int]:
+    """Whole seconds, and the frames after them."""
+    if code := re.fullmatch(r"(\d\d):(\d\d):(\d\d):(\d\d)", row["frame"]):
+        return int(code[1]) * 3600 + int(code[2]) * 60 + int(code[3]), int(code[4])
+    return 0, row.integer("frame")
 
 
-def _neon_origin_ns(path: Path) -> int:
-    """Gaze starts later than the video does, so its own first sample cannot stand for the first frame."""
-    clock = next((file for file in clock_files(path) if file.is_file()), None)
-    if clock is None:
+def _scene_rate(clock_us: np.ndarray, seconds: np.ndarray, frames: np.ndarray) -> int:
+    """The header's rate is the tracker's. The video's is the one at which the frames keep pace with the clock."""
+    lag = min(300, len(frames) - 1)
+    drift_s = seconds + frames / SCENE_RATES[:, None] - clock_us / 1e6
+    errors = np.abs(drift_s[:, lag:] - drift_s[:, : len(frames) - lag])
+    return int(SCENE_RATES[np.quantile(errors, 0.75, axis=1).argmin()])
+
+
+def _neon(lines: Iterator[str], path: Path, frame_size: FrameSize, clock: Path | None) -> Gaze:
+    """Pupil Labs' gaze.csv: scene camera pixels, and UTC nanoseconds."""
+    if clock is None:  # gaze does not start with the video, so its own first sample cannot stand in
         raise InputError(
             f"{path}: Neon's gaze is timed in UTC, and the time of the video's first frame is in the export's "
-            f"world_timestamps.csv; put that beside it as {clock_files(path)[0].name}"
+            f"world_timestamps.csv; put that file beside this one, named {clock_beside(path).name}"
         )
-    for row in parse_table(read_lines(clock, MAX_BYTES), clock, ("timestamp_ns",)):
-        return _nanoseconds(row)
-    raise InputError(f"{clock}: the table has no rows")
+    first_frame = next(parse_table(read_lines(clock, MAX_BYTES), clock, ("timestamp_ns",)), None)
+    if first_frame is None:
+        raise InputError(f"{clock}: the table has no rows")
+    origin_ns, point = _nanoseconds(first_frame), ("gaze_x_px", "gaze_y_px")
+    rows = parse_table(lines, path, ("timestamp_ns", *point), ("worn", "blink_id"), MAX_SAMPLES)
+    samples = (
+        ((_nanoseconds(row) - origin_ns) / 1e9, *(_point(row, *point) if _sees(row) else NOWHERE)) for row in rows
+    )
+    area = INVISIBLE_AREA if frame_size() == INVISIBLE_AREA else NEON_AREA  # the older glasses export the same columns
+    gaze = Gaze.of(_array(samples, path) / (1, *area), area)
+    if abs(gaze.time_s[0]) > 60:
+        raise InputError(
+            f"{path}: gaze starts {gaze.time_s[0]:,.0f} s from the first frame in {clock}; is that its own?"
+        )
+    return gaze
 
 
-def clock_files(path: Path) -> list[Path]:
-    """Where the frame times that belong to a Neon gaze file may be."""
-    own = path.with_name(f"{path.stem}_world_timestamps.csv")
-    return [path.with_name("world_timestamps.csv"), own] if path.stem == "gaze" else [own]
+def clock_beside(gaze: Path) -> Path:
+    """Where the frame times of a Neon gaze file belong: as exported, or renamed along with it."""
+    return gaze.parent / ("world_timestamps.csv" if gaze.name == "gaze.csv" else f"{gaze.stem}_world_timestamps.csv")
+
+
+def _sees(row: Row) -> bool:
+    return row["blink_id"].lower() in LOST and row["worn"].lower() not in ("0", "0.0", "0,0", "false")
 
 
 def _nanoseconds(row: Row) -> int:
@@ -157,18 +174,13 @@ def _nanoseconds(row: Row) -> int:
     return int(row["timestamp_ns"])
 
 
-def _tobii(lines: Iterator[str], path: Path) -> Iterator[Sample]:
+def _tobii_samples(lines: Iterator[str], path: Path) -> Iterator[tuple[float, ...]]:
     """Tobii Pro Glasses 3's gazedata: a JSON object a line, in seconds of the video and fractions of its frame."""
     for number, line in enumerate(lines, 1):
-        if number > MAX_SAMPLES:
-            raise InputError(f"{path}: the file has more than {MAX_SAMPLES:,} samples")
-        if not line.strip():
-            continue
         try:
-            record = json.loads(line)
-            if record["type"] == "gaze":
-                x, y = record["data"].get("gaze2d", (math.nan, math.nan))
-                if not math.isfinite(time_s := float(record["timestamp"])):
+            if line.strip() and (record := json.loads(line))["type"] == "gaze":
+                x, y = record["data"].get("gaze2d", NOWHERE)
+                if not abs(time_s := float(record["timestamp"])) <= MAX_TIME_S:
                     raise ValueError
                 yield time_s, float(x), float(y)
         except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):

@@ -1,0 +1,5 @@
+from stepalign.datasets.fetch import fetch
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    fetch(job.project.dataset(job.extra), job.config.downloads)
