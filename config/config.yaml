@@ -76,12 +76,97 @@ downloads:
     address: 'https://data.bris.ac.uk/datasets/tar/o4hx7jnmfqt01lyzf2n4rchg6.zip'
     checksum: null
 
+# What hand masks, head motion, VGG16, C3D, crops and trajectories have in common.
+stores:
+  # Every frame is stored up to this rate; faster video is thinned to it. Time and disk grow in proportion.
+  max_frames_per_s: 30
+
+# Training the hand segmentation network on a data set's `hand_masks` folder.
+hand_network:
+  # Frames are squeezed to this size for the network, and masks are stored at it.
+  width: 256
+  height: 192
+  # Passes over the images.
+  epochs: 30
+  # A large folder gets fewer passes, so as to stay near this many batches.
+  max_steps: 20000
+  batch_size: 8
+  learning_rate: 0.001
+  seed: 0
+
+# Hand masks.
+hands:
+  # A file from results/hand_network/, to use for every data set instead of training one.
+  network: null
+
+# Head motion.
+motion:
+  # Frames are shrunk to this many pixels on their longer side.
+  side: 320
+  # ORB points a frame.
+  points: 300
+  # With fewer agreeing matches, the frame's nine numbers are zeros.
+  min_inliers: 12
+
+# VGG16 on the hands and on whole frames.
+appearance:
+  # Frames are squeezed to a square of this side.
+  side: 224
+
+# C3D features.
+c3d:
+  # Frames from the start of one 16-frame window to the next.
+  stride: 8
+  # Belongs to the weights. The default follows OpenMMLab's pipeline; checkpoints used in Caffe's way take bgr.
+  channel_order: rgb
+  # Belongs to the weights, in their channel order. Caffe's Sports-1M mean is about [90.25, 97.66, 101.41].
+  mean: [104, 117, 128]
+  # Divides the width of every layer, for a small checkpoint of your own.
+  narrowing: 1
+
+# Crops around the gaze, for recognising objects.
+crops:
+  # The side of the square around the gaze, in pixels of the tracker's calibration area, or else of the video.
+  box: 400
+  # The side of the stored crops. Training crops are 8/7 as wide, in the scene and in pixels.
+  size: 224
+  # One frame in this many also gets a training crop.
+  training_every: 5
+  # Of the JPEG compression.
+  quality: 80
+
+# Improved dense trajectories, for the baselines.
+trajectories:
+  # Frames are brought to this many pixels on their longer side.
+  side: 320
+  # New tracks start once in this many frames.
+  every: 5
+  # How many of those that start together are kept.
+  tracks: 40
+  seed: 0
+
+# Each fold's encoding of the trajectories.
+codebook:
+  # A Fisher vector has 396 numbers for each.
+  gaussians: 64
+  # For each of HOG, HOF and MBH.
+  words: 2000
+  # Trajectories drawn from the training videos.
+  samples: 100000
+  seed: 0
+
 # Pretrained weights: each a Hugging Face name (optionally NAME@REVISION), an address or a path.
 models:
   # A SigLIP 2 model of fixed resolution, for frames and step text.
   embeddings: google/siglip2-base-patch16-224
   # A sentence-transformers model, for segments tables.
   sentences: sentence-transformers/all-mpnet-base-v2
+  # The timm model that the hand network starts from.
+  hand_encoder: timm/resnet18.a1_in1k
+  # A timm model, whose last hidden layer describes hands and whole frames.
+  appearance: timm/vgg16.tv_in1k
+  # A C3D checkpoint in OpenMMLab's layout.
+  c3d: 'https://download.openmmlab.com/mmaction/recognition/c3d/c3d_sports1m_pretrain_20201016-dcc47ddc.pth'
 
 # Each method is a choice of parts.
 methods: {}

@@ -1,0 +1,1 @@
+"""VGG16 features of the segmented hands and of whole frames."""

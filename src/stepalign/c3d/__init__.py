@@ -1,0 +1,1 @@
+"""C3D features of short windows of video."""

@@ -1,0 +1,1 @@
+"""One picture of the stores of a video, for checking them by eye."""

@@ -1,0 +1,1 @@
+"""Compressed crops around the gaze point."""

@@ -1,0 +1,1 @@
+"""Named features from several stores, joined by time."""

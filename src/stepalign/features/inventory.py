@@ -1,0 +1,16 @@
+"""What a data set's stores hold, and the disk they take."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from stepalign.common.store import open_store
+from stepalign.common.tables import write_table
+
+
+def write_inventory(stores: Iterable[Path], output: Path) -> None:
+    rows = []
+    for path in stores:
+        with open_store(path) as store:
+            seconds, megabytes = round(float(store.attrs["duration_s"]), 3), round(path.stat().st_size / 1e6, 3)
+            rows.append([path.parts[-3], path.stem, len(store["time_s"]), seconds, megabytes, store.attrs["model"]])
+    write_table(output, ["store", "video", "rows", "duration_s", "megabytes", "model"], rows)

@@ -1,0 +1,1 @@
+"""Head motion, as a homography between adjoining frames."""
