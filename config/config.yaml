@@ -76,6 +76,18 @@ downloads:
     address: 'https://data.bris.ac.uk/datasets/tar/o4hx7jnmfqt01lyzf2n4rchg6.zip'
     checksum: null
 
+# How well each step fits each moment.
+evidence:
+  # Added to every step's log-odds against background in `zero_shot`. Try 2 to find more, and -2 to be stricter.
+  leniency: 0
+
+# The sequence decoder of `zero_shot` and `trained`.
+alignment:
+  # Let the recordings of a recipe inform each other, without labels. With false, each is aligned alone.
+  adapt: true
+  # How much the written order counts. Use 0 for a list of activities that come in no particular order.
+  order: 1
+
 # What hand masks, head motion, VGG16, C3D, crops and trajectories have in common.
 stores:
   # Every frame is stored up to this rate; faster video is thinned to it. Time and disk grow in proportion.
@@ -160,7 +172,7 @@ models:
   # A SigLIP 2 model of fixed resolution, for frames and step text.
   embeddings: google/siglip2-base-patch16-224
   # A sentence-transformers model, for segments tables.
-  sentences: sentence-transformers/all-mpnet-base-v2
+  sentences: sentence-transformers/all-MiniLM-L6-v2
   # The timm model that the hand network starts from.
   hand_encoder: timm/resnet18.a1_in1k
   # A timm model, whose last hidden layer describes hands and whole frames.
@@ -169,4 +181,8 @@ models:
   c3d: 'https://download.openmmlab.com/mmaction/recognition/c3d/c3d_sports1m_pretrain_20201016-dcc47ddc.pth'
 
 # Each method is a choice of parts.
-methods: {}
+methods:
+  zero_shot:
+    segments: decoder
+    evidence: zero_shot
+    aligner: sequence

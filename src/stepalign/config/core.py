@@ -30,7 +30,7 @@ class Embeddings(Section):
 class Models(Section):
     embeddings: ModelSource = "google/siglip2-base-patch16-224"
     """A SigLIP 2 model of fixed resolution, for frames and step text."""
-    sentences: ModelSource = "sentence-transformers/all-mpnet-base-v2"
+    sentences: ModelSource = "sentence-transformers/all-MiniLM-L6-v2"
     """A sentence-transformers model, for segments tables."""
 
 

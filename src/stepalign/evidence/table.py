@@ -11,8 +11,18 @@ from stepalign.common.errors import InputError
 from stepalign.common.files import atomic
 
 FORMAT = 1
-ACTION_S = 2.0
-"""This much video counts as one observation, like one row of a segments table, whatever the sampling rate."""
+OBSERVATION_S = 2.0
+"""This much time counts as one observation, whatever the sampling rate. No segment counts as more than one."""
+FRAMES, ACTIONS = "frames", "actions"
+
+
+def weight_of(duration_s: np.ndarray) -> np.ndarray:
+    return np.minimum(duration_s / OBSERVATION_S, 1)
+
+
+def frame_edges(times_s: np.ndarray, duration_s: float) -> np.ndarray:
+    """Each sampled frame stands for the time that is nearer to it than to any other."""
+    return np.concatenate([[0], (times_s[:-1] + times_s[1:]) / 2, [max(duration_s, times_s[-1])]])
 
 
 @dataclass(frozen=True)
@@ -24,11 +34,11 @@ class Evidence:
     scores: np.ndarray
     """Segments by steps: the log-odds of the step against background, were the segment one whole observation."""
     weight: np.ndarray
-    """How many observations each segment counts for."""
+    """How much of an observation each segment counts for, from 0 to 1."""
     features: np.ndarray | None = None
     """Unit vectors, one a segment, with which the decoder adapts to a recipe's recordings. None: scores are final."""
     source: str = ""
-    """What the features describe. Only features of one source are compared."""
+    """FRAMES or ACTIONS for zero-shot scores, which the decoder adapts and calibrates. Empty for learnt ones."""
 
     def __post_init__(self) -> None:
         arrays = [self.start_s, self.end_s, self.scores, self.weight]
@@ -39,13 +49,9 @@ class Evidence:
             raise ValueError("evidence holds a value that is not finite")
 
     @classmethod
-    def of_frames(
-        cls, times_s: np.ndarray, duration_s: float, scores: np.ndarray, features: np.ndarray | None = None
-    ) -> "Evidence":
-        """Each sampled frame stands for the time that is nearer to it than to any other."""
-        edges_s = np.concatenate([[0], (times_s[:-1] + times_s[1:]) / 2, [max(duration_s, times_s[-1])]])
-        weight = np.minimum(np.diff(edges_s) / ACTION_S, 1)
-        return cls(edges_s[:-1], edges_s[1:], scores, weight, features, "frames")
+    def of_frames(cls, times_s: np.ndarray, duration_s: float, scores: np.ndarray) -> "Evidence":
+        edges_s = frame_edges(times_s, duration_s)
+        return cls(edges_s[:-1], edges_s[1:], scores, weight_of(np.diff(edges_s)))
 
 
 def write_evidence(path: Path | str, by_recording: Mapping[str, Evidence]) -> None:

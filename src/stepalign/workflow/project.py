@@ -201,10 +201,17 @@ class Project:
         is_local_model = name.startswith("models.") and isinstance(value, str) and Path(value).is_absolute()
         return by_content(Path(value) if is_local_model else value)
 
+    def encoders(self, wildcards: Wildcards) -> set[str]:
+        return {"sentences" if each.segments else "embeddings" for each in self.selected(wildcards)}
+
+    def encoder_records(self, wildcards: Wildcards) -> list[str]:
+        """An input function, so that videos fetch no sentence model, and segments tables no image model."""
+        return [f"results/models/{model}.json" for model in sorted(self.encoders(wildcards))]
+
     def weights_behind(self, wildcards: Wildcards) -> str:
         """The pretrained models that a method's results rest on, by name."""
         if self.method(wildcards).aligner == "sequence":
-            used = {"sentences" if each.segments else "embeddings" for each in self.selected(wildcards)}
+            used = self.encoders(wildcards)
         else:
             used = dict(self.config.models).keys() - {"sentences", "embeddings"}
         sources = {key: str(getattr(self.config.models, key)) for key in sorted(used)}

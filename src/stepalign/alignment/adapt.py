@@ -1,0 +1,66 @@
+"""Self-training: a segment leans to the steps that segments like it were given in the previous round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stepalign.evidence.table import FRAMES, Evidence
+
+MAX_PROTOTYPES = 1024
+"""Segments are compared through their nearest prototype, which keeps the work linear in their number."""
+
+
+@dataclass(frozen=True)
+class AdaptConstants:
+    """benchmarks/accuracy/tune.py fits them."""
+
+    sharpness: float
+    """A vote counts exp(sharpness * (cosine - 1))."""
+    step_trust: float
+    background_trust: float
+    doubt: float
+    """Votes, in observations, that go to all steps alike."""
+    noise: float
+    """The same, as a share of the votes that were cast."""
+
+
+class Lookalikes:
+    """Which segments look alike, among recordings whose features have one source."""
+
+    def __init__(self, recordings: Sequence[Evidence]) -> None:
+        features = [each.features for each in recordings if each.features is not None]
+        # Sorted by their bytes, so that neither the order nor the names of the recordings matter.
+        distinct = sorted({row.tobytes() for rows in features for row in rows})
+        chosen = np.linspace(0, len(distinct) - 1, min(len(distinct), MAX_PROTOTYPES)).astype(int)
+        prototypes = np.array([np.frombuffer(distinct[index], features[0].dtype) for index in chosen], np.float32)
+        self.cosines = prototypes @ prototypes.T
+        # For each recording: the prototypes that it uses, and which of those is each segment's.
+        self.used = [np.unique((rows @ prototypes.T).argmax(axis=1), return_inverse=True) for rows in features]
+        self.weights = [each.weight[:, None] for each in recordings]
+        self.of_frames = recordings[0].source == FRAMES
+
+    def leanings(self, posteriors: Sequence[np.ndarray], c: AdaptConstants) -> list[np.ndarray]:
+        """Log-odds to add to each recording's scores."""
+        likeness = np.exp(np.float32(c.sharpness) * (self.cosines - 1))
+        cast = [posterior * weight for posterior, weight in zip(posteriors, self.weights, strict=True)]
+        tallies = [tally(votes, segments) for votes, (_, segments) in zip(cast, self.used, strict=True)]
+        total = np.zeros((len(likeness), cast[0].shape[1]), np.float32)
+        for (prototypes, _), each in zip(self.used, tallies, strict=True):
+            total[prototypes] += each
+        shares = (total.sum(axis=0) + 1) / (total.sum() + total.shape[1])
+        heard = likeness @ total
+        leanings = []
+        for (prototypes, segments), own_votes, own_tally in zip(self.used, cast, tallies, strict=True):
+            # No segment votes for itself. Frames resemble their own video whatever it shows, so only others vote.
+            own = (likeness[prototypes][:, prototypes] @ own_tally)[segments] if self.of_frames else own_votes
+            votes = np.maximum(heard[prototypes[segments]] - own, 0)
+            count = votes.sum(axis=1, keepdims=True)
+            doubt = c.doubt + c.noise * count
+            lift = np.log((votes / shares + doubt) / (count + doubt))
+            leanings.append(c.step_trust * lift[:, 1:] - c.background_trust * lift[:, :1])
+        return leanings
+
+
+def tally(votes: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    return np.array([np.bincount(groups, column) for column in votes.T], np.float32).T
