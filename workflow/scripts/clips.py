@@ -1,0 +1,9 @@
+from pathlib import Path
+
+from stepalign.exports.clips import write_clips
+from stepalign.exports.results import read_results
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    (result,) = read_results(job.input.steps, job.recordings)
+    write_clips(result, Path(job.output.table), job.threads)

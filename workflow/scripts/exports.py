@@ -1,0 +1,9 @@
+from pathlib import Path
+
+from stepalign.exports.files import write_exports
+from stepalign.exports.results import read_results
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    results = read_results(job.input.steps, job.recordings)
+    write_exports(results, job.wildcards.method, Path(job.output.json), Path(job.output.durations))
