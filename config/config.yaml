@@ -88,6 +88,11 @@ alignment:
   # How much the written order counts. Use 0 for a list of activities that come in no particular order.
   order: 1
 
+# Small copies, for the review pages, of footage that browsers cannot play.
+previews:
+  # quick is 360p at up to 10 fps, and for heavy footage only its key frames. smooth is 540p at up to 30 fps.
+  quality: quick
+
 # What hand masks, head motion, VGG16, C3D, crops and trajectories have in common.
 stores:
   # Every frame is stored up to this rate; faster video is thinned to it. Time and disk grow in proportion.

@@ -1,0 +1,1 @@
+"""Pages on which to check a result and correct it."""

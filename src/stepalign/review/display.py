@@ -1,0 +1,32 @@
+"""How the templates show steps and times."""
+
+from collections import defaultdict
+
+from stepalign.common.spans import Span
+
+# All are light enough to carry a dark number, and neighbours differ in lightness as well as hue.
+COLOURS = ("#6ea8fe", "#ffb454", "#4fcf97", "#ff8fa3", "#b79cff", "#ecd94f", "#4fd1e0", "#d9a06f", "#a9dc6c", "#ee94e6")
+
+
+def colour(step: int) -> str:
+    return COLOURS[(step - 1) % len(COLOURS)]
+
+
+def clock(seconds: float) -> str:
+    """3723 as 1:02:03, 83 as 1:23."""
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+
+
+def length_of_time(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"
+
+
+def paths_by_step(spans: list[Span]) -> list[tuple[int, str]]:
+    """One SVG path a step, in seconds, so that a page stays small however many spans there are."""
+    paths: dict[int, str] = defaultdict(str)
+    for span in spans:
+        if span.step > 0:
+            paths[span.step] += f"M{span.start_s:.2f} 0H{span.end_s:.2f}V1H{span.start_s:.2f}z"
+    return list(paths.items())

@@ -1,0 +1,10 @@
+from pathlib import Path
+
+from stepalign.exports.results import read_results
+from stepalign.review.pages import write_pages
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    results = read_results(job.input.steps, job.recordings)
+    previews = {Path(path).stem: Path(path) for path in job.input.previews}
+    write_pages(results, previews, job.wildcards.dataset, job.wildcards.method, Path(job.output.page))
