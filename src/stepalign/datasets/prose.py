@@ -36,8 +36,12 @@ def _unwrap(block: list[str]) -> list[str]:
     is_full = [len(line) + 1 + len(after.split()[0]) > width >= SHORTEST_WRAP for line, after in pairwise(block)]
     is_punctuated = bool(SENTENCE_END.search(block[-1]))
     runs_on = [
-        not SENTENCE_END.search(line)
-        and (line.endswith(",") or (after[0].islower() and block[0][0].isupper()) or (full and is_punctuated))
+        line.endswith(",")
+        or (
+            not SENTENCE_END.search(line)
+            and len(line) >= SHORTEST_WRAP / 2
+            and ((after[0].islower() and block[0][0].isupper()) or (full and is_punctuated))
+        )
         for (line, after), full in zip(pairwise(block), is_full, strict=True)
     ]
     if any(runs_on) and all(is_full) and is_punctuated:

@@ -126,8 +126,10 @@ def _frame(row: Row) -> tuple[int, int]:
 
 def _scene_rate(clock_us: np.ndarray, seconds: np.ndarray, frames: np.ndarray) -> int:
     """The header's rate is the tracker's. The video's is the one at which the frames keep pace with the clock."""
+    if seconds.any():  # a timecode, whose frames start again each second
+        return max(int(frames.max()) + 1, int(SCENE_RATES[0]))
     lag = min(300, len(frames) - 1)
-    drift_s = seconds + frames / SCENE_RATES[:, None] - clock_us / 1e6
+    drift_s = frames / SCENE_RATES[:, None] - clock_us / 1e6
     errors = np.abs(drift_s[:, lag:] - drift_s[:, : len(frames) - lag])
     return int(SCENE_RATES[np.quantile(errors, 0.75, axis=1).argmin()])
 

@@ -81,7 +81,7 @@ class Job:
 
     @property
     def _checkpoints(self) -> Path:
-        return CHECKPOINTS / digest(str(self.output[0]))
+        return CHECKPOINTS / digest(str(self.log))
 
     def __enter__(self) -> Self:
         self._terminal, self._reported_at = os.dup(2), time.monotonic()
