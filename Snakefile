@@ -3,7 +3,8 @@
 from snakemake.utils import min_version
 
 from stepalign.datasets.recording import SAFE_ID
-from stepalign.workflow.snakefile import everything, everything_then_refusals, open_project
+from stepalign.workflow.snakefile import open_project
+from stepalign.workflow.targets import dataset_targets
 
 min_version("9.27")
 
@@ -26,5 +27,11 @@ for rules_file in sorted(Path(workflow.basedir, "rules").glob("*.smk")):
 rule all:
     default_target: True
     input:
-        lambda _: everything_then_refusals(project),
+        lambda _: project.results_then_refusals(),
+    localrule: True
+
+
+rule example:
+    input:
+        lambda _: dataset_targets(project, "example"),
     localrule: True

@@ -38,7 +38,7 @@ rule scores:
 rule refused:
     """Once all else is made, name the videos that were left out, and fail."""
     input:
-        lambda _: everything(project, quiet=True),
+        lambda _: project.results(quiet=True),
     output:
         "results/refused/report",
     log:

@@ -14,3 +14,10 @@ def shared():
     if "STEPALIGN_SHARED" not in os.environ:
         pytest.skip("STEPALIGN_SHARED is not set")
     return Path(os.environ["STEPALIGN_SHARED"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def tiny_siglip(tmp_path_factory):
+    from tiny_models import write_tiny_siglip
+
+    return write_tiny_siglip(tmp_path_factory.mktemp("tiny_siglip"))

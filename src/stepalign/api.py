@@ -114,7 +114,8 @@ def gaze_files(gaze: Path | str | None, inputs: list[Path]) -> list[Path | None]
     files = sorted(set(gaze.iterdir()) - {path.absolute() for path in inputs})
     found: list[Path | None] = []
     for path in inputs:
-        matches = [file for file in files if file.stem.casefold() == path.stem.casefold()]
+        stems = (path.stem.casefold(), f"{path.stem}.gaze".casefold())
+        matches = [file for file in files if file.stem.casefold() in stems]
         if len(matches) != 1:
             raise InputError(f"{gaze}: expected one gaze file with the stem {path.stem!r}, found {len(matches)}")
         found += matches

@@ -1,5 +1,6 @@
 """Opening a video, and learning its size and timestamps from its packets rather than its header."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -62,7 +63,8 @@ def open_video(path: Path) -> Iterator[tuple[InputContainer, VideoStream]]:
         with av.open(str(path.absolute()), options=options, metadata_errors="ignore") as container:
             moving = [s for s in container.streams.video if not s.disposition & av.stream.Disposition.attached_pic]
             if not moving:
-                raise VideoError(path, "the file holds no video stream")
+                cause = "holds no video stream" if container.streams else "is cut short, and has lost its index"
+                raise VideoError(path, f"the file {cause}")
             stream = moving[0]
             if stream.codec_context is None:
                 raise VideoError(path, "there is no decoder for the video's codec")
@@ -108,6 +110,14 @@ def orientation(frame: av.VideoFrame) -> tuple[int, bool]:
     return round(np.arctan2(-b, -a if mirrored else a) / (np.pi / 2)) % 4, mirrored
 
 
+def listed_duration_s(container: InputContainer, stream: VideoStream, packet_count: int) -> float:
+    """What an MP4's index or a Matroska track's tag promises. Other headers are too often wrong to be held to."""
+    if container.format.name.startswith("mov") and packet_count < stream.frames:
+        return float((stream.duration or 0) * (stream.time_base or 0))
+    clock = re.fullmatch(r"(\d+):(\d+):(\d+\.?\d*)", stream.metadata.get("DURATION", ""))
+    return int(clock[1]) * 3600 + int(clock[2]) * 60 + float(clock[3]) if clock else 0.0
+
+
 def describe(path: Path, packets: Packets) -> VideoInfo:
     with open_video(path) as (container, stream):
         first = next(container.decode(stream), None)
@@ -119,11 +129,8 @@ def describe(path: Path, packets: Packets) -> VideoInfo:
         shown = np.sort(packets.pts[packets.pts >= start])
         last_ticks = packets.last_ticks or (np.diff(shown)[-1] if len(shown) > 1 else 1 / 25 / tick_s)
         duration_s = float((shown[-1] + last_ticks - start) * tick_s)
-        listed_s = (stream.duration or 0) * tick_s
-        if container.format.name.startswith("mov") and len(packets.pts) < stream.frames and duration_s < listed_s - 0.5:
-            raise VideoError(
-                path, f"the file is cut short: it lists {listed_s:.1f} s of video but holds {duration_s:.1f} s"
-            )
+        if (listed_s := listed_duration_s(container, stream, len(packets.pts))) > duration_s + start * tick_s + 0.5:
+            raise VideoError(path, f"the file is cut short: it lists {listed_s:.1f} s but holds {duration_s:.1f} s")
         turns, mirrored = orientation(first)
         size = [round(first.width * (stream.sample_aspect_ratio or 1)), first.height]
         width, height = size[::-1] if turns % 2 else size

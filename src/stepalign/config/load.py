@@ -50,7 +50,7 @@ def read_layer(path: Path) -> dict:
         raise InputError(f"{path}: not YAML text; save it as UTF-8") from None
     if not isinstance(layer, dict | None):
         raise InputError(f"{path}: a config holds `key: value` lines, with a space after each colon")
-    return typed_in(path.parent, layer or {})
+    return typed_in(path.parent, {key: value for key, value in (layer or {}).items() if value is not None})
 
 
 def overlay(under: Any, over: Any) -> Any:

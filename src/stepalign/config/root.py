@@ -37,6 +37,6 @@ class Config(*[group.Settings for group in GROUPS[::-1] if hasattr(group, "Setti
                     raise ValueError(f"methods.{name}.{part}: {choice!r} is not one of {', '.join(known)}")
         for name, dataset in self.datasets.items():
             for wanted in dataset.methods if dataset else []:
-                if wanted not in self.methods and METHODS:
+                if wanted not in self.methods:
                     raise ValueError(f"datasets.{name}.methods: {wanted!r} is not one of {', '.join(self.methods)}")
         return self

@@ -22,7 +22,8 @@ class Typed(str):
 def beside_its_file(value: Any) -> Any:
     if not isinstance(value, Typed):
         return value
-    return value.folder / Path(value).expanduser()
+    path = value.folder / os.path.expanduser(value)  # noqa: PTH111, as Path raises on an unknown ~user
+    return path.resolve() if ".." in path.parts else path
 
 
 def local_if_there(value: Any) -> Any:

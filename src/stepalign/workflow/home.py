@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
-PACKAGED = Path(__file__).parent / "files"
-HOME = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[3]
+PACKAGE = Path(__file__).resolve().parents[1]
+PACKAGED = PACKAGE / "workflow" / "files"
+HOME = PACKAGED if PACKAGED.is_dir() else PACKAGE.parents[1]
 SCRIPTS = HOME / "workflow" / "scripts"

@@ -1,18 +1,23 @@
 """What the Snakefile itself calls."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
 from stepalign.common.errors import InputError
 from stepalign.config.load import load_config
+from stepalign.datasets.recording import Recording
 from stepalign.workflow import events
+from stepalign.workflow.home import HOME, PACKAGE
 from stepalign.workflow.project import Project
 from stepalign.workflow.targets import default_targets
 
 PROJECT_CONFIG = Path("config/config.yaml")
+REFUSALS = "results/refused/report"
 
 
 @contextmanager
@@ -28,21 +33,36 @@ def one_message() -> Iterator[None]:
         sys.exit(1)
 
 
-def open_project(workflow: Any, config: dict) -> Project:
+class SnakefileProject(Project):
+    def listed(self, dataset: str) -> dict[str, Recording]:
+        with one_message():
+            return super().listed(dataset)
+
+    def results(self, quiet: bool = False) -> list[str]:
+        with one_message():
+            return default_targets(self, quiet)
+
+    def results_then_refusals(self) -> list[str]:
+        targets = self.results()
+        return [REFUSALS] if self.refused() else targets
+
+
+def open_project(workflow: Any, config: dict) -> SnakefileProject:
     """Read the config files again, since Snakemake's merged copy no longer says which file each path came from."""
-    own = [PROJECT_CONFIG] if PROJECT_CONFIG.exists() else []
+    own = [PROJECT_CONFIG] if PROJECT_CONFIG.exists() and not events.is_launched() else []
     with one_message():
         settings = load_config([*own, *workflow.config_settings.configfiles], workflow.config_settings.config)
     config.clear()
     config.update(settings.model_dump(mode="json"))
-    return Project(settings)
+    if workflow.deployment_settings.deployment_method:
+        describe_installation()
+    return SnakefileProject(settings)
 
 
-def everything(project: Project, quiet: bool = False) -> list[str]:
-    with one_message():
-        return default_targets(project, quiet)
-
-
-def everything_then_refusals(project: Project) -> list[str]:
-    targets = everything(project)
-    return ["results/refused/report"] if project.refused() else targets
+def describe_installation() -> None:
+    """For envs/stepalign.post-deploy.sh."""
+    os.environ.update(
+        STEPALIGN_PACKAGE=str(PACKAGE),
+        STEPALIGN_CONSTRAINTS=str(HOME / "constraints.txt"),
+        STEPALIGN_REQUIREMENTS="\n".join(line for line in requires("stepalign") or [] if "extra ==" not in line),
+    )

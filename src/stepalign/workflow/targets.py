@@ -4,6 +4,7 @@ import importlib.util
 import sys
 
 from stepalign.common.errors import InputError
+from stepalign.datasets import catalog
 from stepalign.workflow.project import Project
 
 
@@ -20,27 +21,27 @@ def method_targets(project: Project, dataset: str, method: str) -> list[str]:
     return targets
 
 
-def default_targets(project: Project, quiet: bool = False) -> list[str]:
-    from stepalign.datasets import catalog
+def dataset_targets(project: Project, dataset: str) -> list[str]:
+    return [
+        target for method in project.dataset(dataset).methods for target in method_targets(project, dataset, method)
+    ]
 
+
+def default_targets(project: Project, quiet: bool = False) -> list[str]:
+    """Every result of every data set that is in place. If one lacks something, a single error lists it all."""
     datasets = {name: dataset for name, dataset in project.config.datasets.items() if dataset}
-    present = {name: dataset for name, dataset in datasets.items() if project.in_place(name)}
-    papers = [name for name, dataset in datasets.items() if dataset.layout != "sheet"]
+    present = [name for name in datasets if project.in_place(name)]
+    papers = [name for name in datasets if datasets[name].layout != "sheet"]
     for name in papers:
         if name not in present and not quiet:
             print(f"Left out {name}, which is not in place. The target download_{name} fetches it.", file=sys.stderr)
-    if missing := [line for name in papers if name in present for line in catalog.missing(present[name])]:
-        raise InputError("\n".join(["Missing data:", *missing]))
     if not present:
         raise InputError("no data set is in place; `stepalign init` starts a project")
-    targets = [
-        target
-        for name, dataset in present.items()
-        for method in dataset.methods
-        for target in method_targets(project, name, method)
-    ]
-    if present.keys() & papers:
+    if missing := [line for name in present for line in catalog.missing(datasets[name])]:
+        raise InputError("\n".join(["Missing data:", *missing]))
+    targets = [target for name in present for target in dataset_targets(project, name)]
+    if reproduced := [name for name in papers if name in present]:
         from stepalign.tables.targets import paper_targets
 
-        targets += paper_targets(project)
+        targets += [*(f"results/datasets/{name}/label_problems.csv" for name in reproduced), *paper_targets(project)]
     return targets

@@ -1,0 +1,99 @@
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stepalign.common.errors import InputError
+from stepalign.common.runtime import Runtime, quickest
+from stepalign.common.store import open_store
+from stepalign.common.video import read_frames
+from stepalign.common.weights import Weights, fetch
+from stepalign.config.core import Embeddings, Models
+from stepalign.embeddings.frames import embed_video, load_image_encoder
+from stepalign.embeddings.text import embed_captions, embed_sentences, load_tokenizer, pieces, unit
+from stepalign.workflow.home import HOME
+
+VIDEO = HOME / "examples/videos/take1.mp4"
+TEXTS = ["Whisk the batter", "Top the lettuce leaves with the tuna mixture, and serve at once"]
+
+
+@pytest.fixture(scope="module")
+def siglip():
+    return fetch(Models().embeddings)
+
+
+def test_the_fast_path_agrees_with_transformers_in_fp32(siglip, tmp_path):
+    import torch
+    from transformers import AutoModel, AutoProcessor
+
+    embed_video(VIDEO, Embeddings(frames_per_s=0.2), siglip, quickest(threads=2), tmp_path / "store.h5")
+    images = [frame.image for frame in read_frames(VIDEO, 0.2)]
+    inputs = AutoProcessor.from_pretrained(siglip.path)(
+        text=[text.lower() for text in TEXTS], images=images, padding="max_length", max_length=64, return_tensors="pt"
+    )
+    with torch.no_grad():
+        stock = AutoModel.from_pretrained(siglip.path)(**inputs)
+    with open_store(tmp_path / "store.h5") as store:
+        assert (store["embedding"][:] * stock.image_embeds.numpy()).sum(1).mean() > 0.98
+        assert str(quickest()) in store.attrs["settings"]
+    captions = embed_captions(TEXTS, siglip, Runtime("cpu", quickest("cpu").precision))
+    assert (captions * stock.text_embeds.numpy()).sum(1).min() > 0.995
+
+
+def test_sentences_agree_with_transformers():
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    weights = fetch(Models().sentences)
+    tokenizer, model = AutoTokenizer.from_pretrained(weights.path), AutoModel.from_pretrained(weights.path)
+    with torch.no_grad():
+        stock = [model(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(0).numpy() for text in TEXTS]
+    assert embed_sentences(TEXTS, weights, Runtime()) == pytest.approx(unit(np.array(stock)), abs=1e-3)
+
+
+def test_the_end_of_a_long_step_counts(siglip):
+    opening = "Take care, work slowly and keep everything tidy as you go. " * 8
+    runtime = Runtime("cpu", quickest("cpu").precision)
+    cucumber, batter = embed_captions([f"{opening}Chop the cucumber", f"{opening}Whisk the batter"], siglip, runtime)
+    assert (cucumber - batter) @ embed_captions(["chop the cucumber"], siglip, runtime)[0] > 0.01
+
+
+def test_pieces_fit_and_lose_nothing(siglip):
+    tokenizer = load_tokenizer(siglip)
+
+    @given(st.text("ab 切é", min_size=1, max_size=400))
+    def check(text):
+        parts = pieces(text, tokenizer, 16)
+        assert max(map(len, parts)) <= 16
+        assert "".join(tokenizer.decode_batch(parts)).replace(" ", "") == text.replace(" ", "")
+
+    check()
+
+
+def test_missing_tensors_are_never_made_up(tiny_siglip, tmp_path):
+    from safetensors.numpy import load_file, save_file
+
+    folder = shutil.copytree(tiny_siglip, tmp_path / "damaged")
+    tensors = load_file(folder / "model.safetensors")
+    del tensors["vision_model.post_layernorm.weight"]
+    save_file(tensors, folder / "model.safetensors")
+    with pytest.raises(InputError, match="post_layernorm"):
+        load_image_encoder(Weights.local(folder), Runtime())
+
+
+def test_a_model_on_disk_needs_no_network_and_no_telemetry_is_loaded(siglip):
+    code = f"""
+import sys
+def refuse(event, arguments):
+    assert event not in ("socket.connect", "socket.getaddrinfo"), arguments
+sys.addaudithook(refuse)
+from stepalign.common import runtime, weights
+print(weights.fetch({siglip.name!r}).identity)
+runtime.openvino()
+assert not [name for name, module in sys.modules.items() if name.startswith("openvino_telemetry") and module]
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == siglip.identity
