@@ -18,6 +18,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from stepalign.common import progress
 from stepalign.common.files import atomic
 
 Item = TypeVar("Item")
@@ -113,9 +114,10 @@ def fit(
         clock = time.monotonic()
         for batch, torch_seed in _load_ahead(task, items, epoch.batches, seed, number, threads):
             epoch.waiting_s += time.monotonic() - clock
-            factor = task.rate((number + epoch.batches / len(items)) / epochs)
+            done = (number + epoch.batches / len(items)) / epochs
+            progress.report(done, 1)
             for group, rate in zip(state.optimiser.param_groups, rates, strict=True):
-                group["lr"] = rate * factor
+                group["lr"] = rate * task.rate(done)
             torch.manual_seed(torch_seed)
             epoch.loss += _step(task, state, batch, device, bfloat16) / len(items)
             epoch.batches += 1
