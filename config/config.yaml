@@ -172,6 +172,79 @@ codebook:
   samples: 100000
   seed: 0
 
+# Which action proposals are made.
+proposals:
+  # A BiLSTM for each entry, as in Table 1. The names are those of the result files.
+  feature_sets:
+    idt: [idt_fisher]
+    frame: [frame]
+    c3d: [c3d]
+    c3d_hands: [c3d, hands]
+    c3d_hands_frame: [c3d, hands, frame]
+    c3d_hands_motion: [c3d, hands, motion]
+
+# The paper's proposal network.
+bilstm:
+  # In each direction.
+  hidden_units: 300
+  epochs: 10
+  learning_rate: 0.0001
+  # Videos are read in windows of this length, which bounds the memory and the network's context.
+  window_frames: 256
+  # Windows in one update.
+  batch_size: 4
+  # Shorter runs of action are removed.
+  min_frames: 10
+  seed: 0
+
+# The Deep Action Proposals baseline.
+daps:
+  # C3D features are reduced to this many by PCA.
+  components: 500
+  # 512 frames, with a clip every 8. No proposal is longer.
+  window_clips: 64
+  stride_clips: 8
+  # The LSTM's steps in one window.
+  bins: 32
+  # Proposals from one window.
+  anchors: 64
+  hidden_units: 256
+  # The weight of location errors against errors of confidence.
+  location_weight: 0.3
+  epochs: 100
+  learning_rate: 0.003
+  batch_size: 128
+  # A proposal that overlaps a surer one by more is removed. At 0 none overlap, like the BiLSTM's.
+  nms_iou: 0.0
+  seed: 0
+
+# Training of the paper's object network.
+objects:
+  max_epochs: 30
+  # Training stops after this many epochs without a gain on the validation videos.
+  patience: 5
+  # Of the training videos, rounded down. With none, all epochs are run.
+  validation_share: 0.1
+  batch_size: 64
+  learning_rate: 0.0003
+  weight_decay: 0.0001
+  seed: 0
+
+# The alignment baseline of Bojanowski et al.
+bojanowski:
+  # Features are averaged, and steps assigned, over intervals of this length.
+  interval_s: 1.0
+  # Features are reduced to this many by PCA.
+  components: 500
+  iterations: 200
+  # Each fold takes the combination of these three lists with the best F1 on its training videos.
+  ridges: [0.0001, 0.01]
+  duration_weights: [0.1, 1.0, 10.0]
+  path_weights: [0.0, 0.1, 1.0]
+  # How far, as a share of the video, a step may lie from the diagonal before `path_weights` applies.
+  band: 0.15
+  seed: 0
+
 # Pretrained weights: each a Hugging Face name (optionally NAME@REVISION), an address or a path.
 models:
   # A SigLIP 2 model of fixed resolution, for frames and step text.
@@ -184,6 +257,8 @@ models:
   appearance: timm/vgg16.tv_in1k
   # A C3D checkpoint in OpenMMLab's layout.
   c3d: 'https://download.openmmlab.com/mmaction/recognition/c3d/c3d_sports1m_pretrain_20201016-dcc47ddc.pth'
+  # The ImageNet network that is fine-tuned on objects: a timm model on the hub, or a copy of its folder.
+  objects: timm/resnet101.tv_in1k
 
 # Each method is a choice of parts.
 methods:
@@ -191,3 +266,11 @@ methods:
     segments: decoder
     evidence: zero_shot
     aligner: sequence
+  bojanowski_idt:
+    segments: intervals
+    evidence: idt_words
+    aligner: bojanowski
+  bojanowski_ours:
+    segments: intervals
+    evidence: paper_features
+    aligner: bojanowski

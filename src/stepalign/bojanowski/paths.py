@@ -1,0 +1,15 @@
+"""The features behind each kind of evidence, and where each fold's result is kept."""
+
+from typing import Any
+
+from stepalign.features.catalogue import PAPER_FEATURES
+
+FEATURES = {"idt_words": ("idt_words",), "paper_features": PAPER_FEATURES}
+FOLD = "results/bojanowski/{dataset}/{fold}/{method}.json"
+
+
+def fold_files(project: Any, wildcards: Any) -> list[str]:
+    """The folds that test a recipe's videos. Those without labels are tested by the fold that leaves out nothing."""
+    fold_of = project.fold_of(wildcards["dataset"])
+    folds = {str(fold_of.get(recording.id, "all")) for recording in project.selected(wildcards)}
+    return [FOLD.format(dataset=wildcards["dataset"], fold=fold, method=wildcards["method"]) for fold in sorted(folds)]

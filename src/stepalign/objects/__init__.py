@@ -1,0 +1,1 @@
+"""Recognition of the handled object in gaze crops (section 3.2)."""

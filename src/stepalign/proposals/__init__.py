@@ -1,0 +1,1 @@
+"""Action proposals: the BiLSTM of section 3.1 and the DAPs baseline."""

@@ -1,0 +1,5 @@
+from stepalign.bojanowski.table import join_folds
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    join_folds(job.input, job.recordings, job.output.table)

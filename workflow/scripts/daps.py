@@ -1,0 +1,9 @@
+from stepalign.proposals.daps_fold import run_daps
+from stepalign.training.fold import FoldFeatures
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    videos = FoldFeatures(**job.extra).open()
+    run_daps(
+        videos, job.recordings, job.config.daps, job.runtime, job.checkpoint, job.output.model, job.output.segments
+    )
