@@ -5,9 +5,9 @@ from typing import Any
 
 from stepalign.common.errors import InputError
 from stepalign.parsing.clauses import Clause, mistagged_nouns, split_clauses
+from stepalign.parsing.model import PROCESSORS
 from stepalign.parsing.words import SINGULARS, Word
 
-PROCESSORS = "tokenize,mwt,pos,lemma,depparse"
 LEAD_IN = "Please"
 
 Tree = list[Word]

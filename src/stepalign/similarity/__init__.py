@@ -1,0 +1,1 @@
+"""The paper's alignment: a similarity score between action segments and parsed steps (section 3.3)."""

@@ -1,0 +1,56 @@
+"""Giving each segment its step: the weighted score, the order constraints and the threshold."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from stepalign.common.spans import Span
+from stepalign.config.paper import Similarity
+from stepalign.parsing.steps import ParsedStep
+from stepalign.similarity.terms import Segments, Terms
+
+
+def scores_of(terms: Terms, weights: Similarity) -> np.ndarray:
+    objects = np.maximum(terms.primary, weights.secondary * terms.secondary)
+    total = weights.objects * objects + weights.action * terms.action + weights.time * terms.time
+    return total / (weights.objects + weights.action + weights.time)
+
+
+def best_steps(scores: np.ndarray, steps: list[ParsedStep], threshold: float) -> np.ndarray:
+    """The step of each segment, or 0. No step is given a segment before the steps that it refers to have one.
+
+    A step that gets no segment at all was skipped, and holds nothing back.
+    """
+    allowed = np.where(scores >= threshold, scores, -np.inf)
+    while True:
+        chosen = np.where(allowed.max(axis=1) > -np.inf, allowed.argmax(axis=1) + 1, 0)
+        too_early = [
+            (step.number, first)
+            for step in steps
+            for earlier in step.after
+            if step.number in chosen[: (first := int(np.argmax(chosen == earlier)))]
+        ]
+        if not too_early:
+            return chosen
+        number, first = too_early[0]
+        allowed[:first, number - 1] = -np.inf
+
+
+def assign(terms: Terms, weights: Similarity) -> list[Span]:
+    """The segments that belong to a step. Their confidence is the score, which is no probability."""
+    scores = scores_of(terms, weights)
+    chosen = best_steps(scores, terms.steps, weights.threshold)
+    return [
+        replace(span, step=int(step), confidence=float(row[step - 1]))
+        for span, step, row in zip(terms.spans, chosen, scores, strict=True)
+        if step
+    ]
+
+
+def equal_slices(segments: Segments, step_count: int) -> list[Span]:
+    """The baseline that reads no text: the k-th equal part of the video is step k, and a segment goes by its middle."""
+    middles = [(span.start_s + span.end_s) / 2 / segments.duration_s for span in segments.spans]
+    return [
+        replace(span, step=min(int(middle * step_count) + 1, step_count))
+        for span, middle in zip(segments.spans, middles, strict=True)
+    ]

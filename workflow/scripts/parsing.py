@@ -1,0 +1,11 @@
+from stepalign.datasets.recipe import read_recipe
+from stepalign.parsing.model import stanza_weights
+from stepalign.parsing.recipe import parse_steps
+from stepalign.parsing.steps import write_parsed
+from stepalign.parsing.syntax import Parser
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    parser = Parser(stanza_weights(job.config.models.stanza_dir).path)
+    recipes = {each.recipe_id: read_recipe(each.recipe) for each in job.recordings}
+    write_parsed(job.output.steps, {name: parse_steps(texts, parser.trees(texts)) for name, texts in recipes.items()})
