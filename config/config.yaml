@@ -245,6 +245,28 @@ bojanowski:
   band: 0.15
   seed: 0
 
+# The score of the `paper` method. The defaults are one set, fitted on the labels of both EGTEA and BEOID.
+similarity:
+  # The weight of the likeness between a segment's objects and a step's.
+  objects: 0.6
+  # The weight of the likeness between a segment's objects and a step's verbs.
+  action: 0.1
+  # The weight of the nearness between a segment's place in the video and a step's place in the recipe.
+  time: 0.3
+  # What a step's secondary object counts, against 1 for a primary one.
+  secondary: 0.8
+  # A segment whose best weighted average is lower is background.
+  threshold: 0.48
+  # The standard deviation of the Gaussian over a segment's frames, as a share of its length.
+  spread: 0.25
+
+# The paper's tables.
+tables:
+  # On EGTEA and BEOID, fit the weights and threshold of `similarity` on each fold's training videos.
+  refit: true
+  # Proposers and methods whose rows are not made, such as idt, daps, bojanowski_idt or trained.
+  leave_out: []
+
 # Pretrained weights: each a Hugging Face name (optionally NAME@REVISION), an address or a path.
 models:
   # A SigLIP 2 model of fixed resolution, for frames and step text.
@@ -259,6 +281,10 @@ models:
   c3d: 'https://download.openmmlab.com/mmaction/recognition/c3d/c3d_sports1m_pretrain_20201016-dcc47ddc.pth'
   # The ImageNet network that is fine-tuned on objects: a timm model on the hub, or a copy of its folder.
   objects: timm/resnet101.tv_in1k
+  # A Stanza resources folder with an English pipeline. null downloads Stanza's own, once.
+  stanza_dir: null
+  # A file in word2vec's binary format, gzipped or not. The default is GoogleNews, a download of 1.7 GB.
+  word_vectors: 'https://github.com/RaRe-Technologies/gensim-data/releases/download/word2vec-google-news-300/word2vec-google-news-300.gz'
 
 # Each method is a choice of parts.
 methods:
@@ -274,3 +300,39 @@ methods:
     segments: intervals
     evidence: paper_features
     aligner: bojanowski
+  paper:
+    segments: bilstm
+    evidence: detected_objects
+    aligner: similarity
+  paper_daps:
+    segments: daps
+    evidence: detected_objects
+    aligner: similarity
+  paper_true_segments:
+    segments: labelled
+    evidence: detected_objects
+    aligner: similarity
+  paper_true_objects:
+    segments: labelled
+    evidence: labelled_objects
+    aligner: similarity
+  paper_only_time:
+    segments: bilstm
+    evidence: time
+    aligner: similarity
+  paper_only_words:
+    segments: bilstm
+    evidence: detected_objects
+    aligner: word_similarity
+  paper_true_only_time:
+    segments: labelled
+    evidence: time
+    aligner: similarity
+  paper_true_only_words:
+    segments: labelled
+    evidence: labelled_objects
+    aligner: word_similarity
+  equal_slices:
+    segments: labelled
+    evidence: time
+    aligner: equal_slices

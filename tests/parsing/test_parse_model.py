@@ -1,9 +1,7 @@
 """Parsing with a Stanza model, and fetching one."""
 
 import json
-import os
-import subprocess
-import sys
+import socket
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -14,6 +12,7 @@ from typer.testing import CliRunner
 from benchmarks.paper.parse_f1 import f1_by_role
 from stepalign.cli.main import app
 from stepalign.common.errors import InputError
+from stepalign.parsing.model import stanza_weights
 from stepalign.parsing.recipe import parse_steps
 from stepalign.parsing.syntax import Parser
 
@@ -25,31 +24,21 @@ def parse(shared):
 
 
 @pytest.fixture
-def served(tmp_path):
-    """A folder, and an environment in which Stanza downloads from it."""
+def served(tmp_path, monkeypatch):
+    """The folder that Stanza's downloader is pointed at."""
+    import stanza
+
     folder = tmp_path / "served"
     folder.mkdir()
+    monkeypatch.setenv("STEPALIGN_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
-        yield (
-            folder,
-            os.environ
-            | {
-                "STEPALIGN_CACHE": str(tmp_path / "cache"),
-                "STANZA_RESOURCES_URL": address,
-                "STANZA_RESOURCES_VERSION": "test",
-                "STANZA_MODEL_URL": address + "/{lang}/{filename}",
-                "no_proxy": "127.0.0.1",
-            },
-        )
+        mirror = {"resources_url": address, "resources_version": "test", "model_url": address + "/{lang}/{filename}"}
+        monkeypatch.setattr(stanza, "download", partial(stanza.download, **mirror))
+        yield folder
         server.shutdown()
-
-
-def run_parse(tmp_path, environment):
-    (tmp_path / "recipe.txt").write_text("1. Slice the bread\n")
-    command = [sys.executable, "-c", "from stepalign.cli.main import main; main()", "parse", tmp_path / "recipe.txt"]
-    return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize(
@@ -105,23 +94,20 @@ def test_accuracy_on_recipes_left_out_of_the_tuning(shared):
     assert f1["secondary"] >= 0.50
 
 
-def test_the_model_is_downloaded_once(shared, served, tmp_path):
-    folder, environment = served
-    (folder / "resources_test.json").symlink_to(shared / "models/stanza/resources.json")
-    (folder / "en").symlink_to(shared / "models/stanza/en")
-    first = run_parse(tmp_path, environment)
-    assert json.loads(first.stdout)[0]["actions"][0]["primary"] == ["bread"]
-    for link in folder.iterdir():
-        link.unlink()
-    assert run_parse(tmp_path, environment).stdout == first.stdout
+def test_once_downloaded_the_model_needs_no_network(shared, served, monkeypatch):
+    (served / "resources_test.json").symlink_to(shared / "models/stanza/resources.json")
+    (served / "en").symlink_to(shared / "models/stanza/en")
+    first = stanza_weights(None)
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("the network was used"))
+    assert stanza_weights(None) == first
+    (step,) = parse_steps(["Slice the bread"], Parser(first.path).trees(["Slice the bread"]))
+    assert step.primary == ["bread"]
 
 
-def test_a_model_that_cannot_be_fetched_gives_one_message(served, tmp_path):
-    done = run_parse(tmp_path, served[1])
-    assert done.returncode == 1
-    assert "models.stanza_dir" in done.stderr
-    assert "Traceback" not in done.stderr
-    assert not (tmp_path / "cache/stanza-en").exists()
+def test_a_model_that_cannot_be_fetched_is_not_taken_for_present(served):
+    for _ in range(2):
+        with pytest.raises(InputError, match=r"models\.stanza_dir.*cannot be fetched"):
+            stanza_weights(None)
 
 
 def test_a_folder_without_a_model_is_named(tmp_path):

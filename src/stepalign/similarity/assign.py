@@ -24,16 +24,17 @@ def best_steps(scores: np.ndarray, steps: list[ParsedStep], threshold: float) ->
     allowed = np.where(scores >= threshold, scores, -np.inf)
     while True:
         chosen = np.where(allowed.max(axis=1) > -np.inf, allowed.argmax(axis=1) + 1, 0)
+        first_row = dict(zip(*np.unique(chosen, return_index=True), strict=True))
         too_early = [
-            (step.number, first)
+            (step.number, first_row[earlier])
             for step in steps
             for earlier in step.after
-            if step.number in chosen[: (first := int(np.argmax(chosen == earlier)))]
+            if first_row.get(step.number, np.inf) < first_row.get(earlier, 0)
         ]
         if not too_early:
             return chosen
-        number, first = too_early[0]
-        allowed[:first, number - 1] = -np.inf
+        number, row = too_early[0]
+        allowed[:row, number - 1] = -np.inf
 
 
 def assign(terms: Terms, weights: Similarity) -> list[Span]:
