@@ -248,13 +248,13 @@ bojanowski:
 # The score of the `paper` method. The defaults are one set, fitted on the labels of both EGTEA and BEOID.
 similarity:
   # The weight of the likeness between a segment's objects and a step's.
-  objects: 0.6
+  objects: 0.63
   # The weight of the likeness between a segment's objects and a step's verbs.
-  action: 0.1
+  action: 0.07
   # The weight of the nearness between a segment's place in the video and a step's place in the recipe.
   time: 0.3
   # What a step's secondary object counts, against 1 for a primary one.
-  secondary: 0.8
+  secondary: 0.5
   # A segment whose best weighted average is lower is background.
   threshold: 0.48
   # The standard deviation of the Gaussian over a segment's frames, as a share of its length.

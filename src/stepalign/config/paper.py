@@ -8,13 +8,13 @@ from stepalign.config.section import ConfigPath, Method, ModelSource, Section
 
 
 class Similarity(Section):
-    objects: NonNegativeFloat = 0.6
+    objects: NonNegativeFloat = 0.63
     """The weight of the likeness between a segment's objects and a step's."""
-    action: NonNegativeFloat = 0.1
+    action: NonNegativeFloat = 0.07
     """The weight of the likeness between a segment's objects and a step's verbs."""
     time: NonNegativeFloat = 0.3
     """The weight of the nearness between a segment's place in the video and a step's place in the recipe."""
-    secondary: float = Field(0.8, ge=0, le=1)
+    secondary: float = Field(0.5, ge=0, le=1)
     """What a step's secondary object counts, against 1 for a primary one."""
     threshold: float = Field(0.48, ge=0, le=1)
     """A segment whose best weighted average is lower is background."""
