@@ -88,6 +88,22 @@ alignment:
   # How much the written order counts. Use 0 for a list of activities that come in no particular order.
   order: 1
 
+# The method `trained`.
+trained:
+  # gaze counts where the sheet names gaze files, and hand_cues where the data set names `hand_masks`. Add close_ups
+  # to recognise small objects better, at twice the cost of the embeddings.
+  features: [embeddings, motion, gaze, hand_cues]
+  fitting:
+    # Small networks averaged in each head.
+    networks: 4
+    # Units in each network.
+    hidden: 64
+    # Batches of 128 moments that each network sees.
+    updates: 300
+    seed: 0
+  # A file from `stepalign train`, to use instead of fitting. Its own features then count, and not those above.
+  model: null
+
 # Small copies, for the review pages, of footage that browsers cannot play.
 previews:
   # quick is 360p at up to 10 fps, and for heavy footage only its key frames. smooth is 540p at up to 30 fps.
@@ -291,6 +307,10 @@ methods:
   zero_shot:
     segments: decoder
     evidence: zero_shot
+    aligner: sequence
+  trained:
+    segments: decoder
+    evidence: trained
     aligner: sequence
   bojanowski_idt:
     segments: intervals

@@ -76,6 +76,10 @@ def align(
 
     with launch.hold(out):
         write_table(sheet, ["video", "recipe", "gaze"], rows)
+        if settings.trained.model and settings.methods[method].evidence == "trained":
+            from stepalign.trained.api import prepare_model
+
+            settings = prepare_model(settings, steps, DATASET, out)
         project = launch.run(out, settings, lambda project: method_targets(project, DATASET, method), cores, quiet)
         if not project.recordings(DATASET):
             launch.raise_refusals(project)

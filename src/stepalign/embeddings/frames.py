@@ -1,6 +1,7 @@
 """A video's sampled frames as SigLIP embeddings."""
 
 import json
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from stepalign.common.network import Network, load_network
 from stepalign.common.runtime import Runtime
 from stepalign.common.store import write_store
 from stepalign.common.streams import batched, prefetch
-from stepalign.common.video import probe, read_frames
+from stepalign.common.video import Frame, probe, read_frames
 from stepalign.common.weights import Weights
 from stepalign.config.core import Embeddings
 
@@ -40,9 +41,24 @@ def load_image_encoder(weights: Weights, runtime: Runtime) -> tuple[Network, int
 
 
 def embed_video(video: Path, settings: Embeddings, weights: Weights, runtime: Runtime, store_path: Path | str) -> None:
+    def whole_frames(side: int) -> Iterable[Frame]:
+        return read_frames(video, settings.frames_per_s, (side, side), threads=runtime.threads)
+
+    embed_pictures(video, whole_frames, settings, weights, runtime, store_path)
+
+
+def embed_pictures(
+    video: Path,
+    pictures: Callable[[int], Iterable[Frame]],
+    settings: Embeddings,
+    weights: Weights,
+    runtime: Runtime,
+    store_path: Path | str,
+) -> None:
+    """`pictures` gives squares of the side that the encoder takes."""
     duration_s = probe(video).duration_s
     encode, side = load_image_encoder(weights, runtime)
-    frames = read_frames(video, settings.frames_per_s, (side, side), threads=runtime.threads)
+    frames = pictures(side)
     batches = batched(frames, CUDA_BATCH if runtime.device == "cuda" else FRAMES_PER_THREAD * runtime.threads)
     with write_store(store_path, {**settings.model_dump(), "precision": str(runtime)}, str(weights)) as store:
         store.attrs.update(duration_s=duration_s, name=video.stem)

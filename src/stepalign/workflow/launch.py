@@ -85,12 +85,16 @@ def stored_config(folder: Path) -> Config:
     )
 
 
+def user_config(config: Path | str | Mapping[str, Any] | None, overrides: Mapping[str, Any]) -> Config:
+    files, given = ([config], {}) if isinstance(config, str | Path) else ([], dict(config or {}))
+    return load_config(files, overlay(given, dict(overrides)))
+
+
 def request_config(
     config: Path | str | Mapping[str, Any] | None, dataset: str, sheet: Path, overrides: Mapping[str, Any]
 ) -> Config:
     """The user's config, as a file or a dict, with this sheet as its only data set."""
-    files, given = ([config], {}) if isinstance(config, str | Path) else ([], dict(config or {}))
-    settings = load_config(files, overlay(overlay(given, dict(overrides)), {"datasets": {dataset: {"path": sheet}}}))
+    settings = user_config(config, overlay(dict(overrides), {"datasets": {dataset: {"path": sheet}}}))
     others = {name: None for name in settings.datasets if name != dataset}
     return settings.model_copy(update={"datasets": settings.datasets | others})
 

@@ -1,0 +1,35 @@
+"""Settings of the method `trained`."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from stepalign.config.section import ConfigPath, Method, Section
+
+Feature = Literal["embeddings", "close_ups", "motion", "gaze", "hand_cues"]
+
+METHODS = {"trained": Method(segments="decoder", evidence="trained", aligner="sequence")}
+
+
+class Fitting(Section):
+    networks: int = Field(4, ge=1, le=32)
+    """Small networks averaged in each head."""
+    hidden: int = Field(64, ge=4, le=1024)
+    """Units in each network."""
+    updates: int = Field(300, ge=1, le=20_000)
+    """Batches of 128 moments that each network sees."""
+    seed: int = Field(0, ge=0)
+
+
+class Trained(Section):
+    features: list[Feature] = Field(["embeddings", "motion", "gaze", "hand_cues"], min_length=1)
+    """gaze counts where the sheet names gaze files, and hand_cues where the data set names `hand_masks`.
+    Add close_ups to recognise small objects better, at twice the cost of the embeddings."""
+    fitting: Fitting = Fitting()
+    model: ConfigPath | None = None
+    """A file from `stepalign train`, to use instead of fitting. Its own features then count, and not those above."""
+
+
+class Settings(Section):
+    trained: Trained = Trained()
+    """The method `trained`."""

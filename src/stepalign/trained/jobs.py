@@ -1,0 +1,79 @@
+"""From recordings and their stores to models and evidence."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from stepalign.common.errors import InputError
+from stepalign.common.runtime import Runtime
+from stepalign.common.weights import Weights
+from stepalign.config.trained import Fitting
+from stepalign.datasets.gaze import NO_GAZE
+from stepalign.datasets.load import actions_of, gaze_of, labels_of, steps_of
+from stepalign.datasets.recording import Recording
+from stepalign.embeddings.text import embed_captions
+from stepalign.evidence.table import Evidence
+from stepalign.trained.fit import Embedder, Lesson, fit_frame_heads, fit_segment_heads, names_of
+from stepalign.trained.model import Model, fingerprint_of
+from stepalign.trained.moments import Moments, action_moments, frame_moments
+from stepalign.trained.predict import Start, trained_evidence
+from stepalign.trained.sources import stores_of
+
+
+def frames_reader(recording: Recording, dataset: str, features: list[str]) -> Callable[[], Moments]:
+    gaze = gaze_of(recording) if "gaze" in features else NO_GAZE
+    return partial(frame_moments, features, stores_of(features, dataset, recording.id), gaze)
+
+
+def fit_model(
+    recordings: Sequence[Recording],
+    dataset: str,
+    features: list[str],
+    settings: Fitting,
+    weights_of: Callable[[str], Weights],
+    runtime: Runtime,
+    hand_network: Path | str | None,
+) -> Model:
+    lessons = [
+        Lesson(
+            steps_of(each),
+            labels_of(each),
+            [action for action in actions_of(each) if names_of(action) and action.duration_s > 0],
+            None if each.segments else frames_reader(each, dataset, features),
+        )
+        for each in recordings
+    ]
+    frames = None
+    if any(lesson.frames for lesson in lessons):
+        weights = weights_of("embeddings")
+        embed = partial(embed_captions, weights=weights, runtime=runtime)
+        frames = fit_frame_heads(lessons, Embedder(weights.name, fingerprint_of(weights), embed), settings)
+    hands = np.fromfile(hand_network, np.uint8) if hand_network else None
+    return Model(frames, fit_segment_heads(lessons, settings), hands)
+
+
+def apply_models(
+    recordings: Sequence[Recording],
+    dataset: str,
+    starts: Mapping[str, Start],
+    models: Mapping[str, Path | str],
+    weights_of: Callable[[str], Weights],
+) -> dict[str, Evidence]:
+    """`models` has the file for each recording. One that has none, or none of use, keeps its zero-shot evidence."""
+    read, steps = lru_cache(1)(Model.read), steps_of(recordings[0])
+    evidence = {each.id: starts[each.id].evidence for each in recordings}
+    for each in sorted((each for each in recordings if each.id in models), key=lambda each: str(models[each.id])):
+        model, start = read(models[each.id]), starts[each.id]
+        if each.segments and model.segments:
+            evidence[each.id] = trained_evidence(start, steps, model.segments, action_moments(actions_of(each)))
+        elif not each.segments and (heads := model.frames):
+            if fingerprint_of(weights := weights_of("embeddings")) != heads.embeddings_fingerprint:
+                raise InputError(
+                    f"{models[each.id]}: the model was trained on the embeddings of {heads.embeddings_name}, and the "
+                    f"weights of {weights.name} differ; name the same ones as `models.embeddings`, or train again"
+                )
+            moments = frames_reader(each, dataset, heads.encoder.features)()
+            evidence[each.id] = trained_evidence(start, steps, heads, moments)
+    return evidence

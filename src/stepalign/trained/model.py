@@ -1,0 +1,65 @@
+"""Everything that was learnt from one set of labelled recordings."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import numpy as np
+from pydantic import ConfigDict, TypeAdapter, with_config
+
+from stepalign.common.fingerprint import fingerprint
+from stepalign.common.weights import Weights
+from stepalign.trained.encoding import FrameEncoder, WordEncoder
+from stepalign.trained.model_file import read_tree, reading, write_tree
+from stepalign.trained.names import Recogniser
+from stepalign.trained.network import Network
+
+
+@dataclass(frozen=True)
+class Head:
+    network: Network
+    shares: np.ndarray
+    """Of each class among the examples."""
+    recordings: int
+    steps: list[str] = field(default_factory=list)
+    """For a recipe's head, whose class 0 is background."""
+
+
+@dataclass(frozen=True)
+class FrameHeads:
+    encoder: FrameEncoder
+    recipes: list[Head]
+    activity: Head | None
+    """Between actions (class 0), or in one."""
+    recogniser: Recogniser | None
+    embeddings_name: str
+    embeddings_fingerprint: str
+
+
+@dataclass(frozen=True)
+class SegmentHeads:
+    encoder: WordEncoder
+    recipes: list[Head]
+
+
+@with_config(ConfigDict(arbitrary_types_allowed=True))
+@dataclass(frozen=True)
+class Model:
+    frames: FrameHeads | None = None
+    """For videos."""
+    segments: SegmentHeads | None = None
+    """For segments tables."""
+    hand_network: np.ndarray | None = None
+    """The bytes of the hand network's file, with which new videos get the same kind of masks."""
+
+    def write(self, path: Path | str) -> None:
+        write_tree(path, asdict(self))
+
+    @classmethod
+    def read(cls, path: Path | str) -> "Model":
+        with reading(path):
+            return TypeAdapter(cls).validate_python(read_tree(path))
+
+
+def fingerprint_of(weights: Weights) -> str:
+    """The same for a hub model and for a copy of it in a folder."""
+    return fingerprint(weights.path / "model.safetensors")

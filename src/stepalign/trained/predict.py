@@ -1,0 +1,96 @@
+"""Adding what a model has learnt to the zero-shot evidence."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stepalign.alignment import decode
+from stepalign.alignment.adapt import Lookalikes
+from stepalign.common.store import nearest
+from stepalign.evidence.table import FRAMES, Evidence
+from stepalign.trained.encoding import in_context
+from stepalign.trained.model import FrameHeads, Head, SegmentHeads
+from stepalign.trained.moments import Moments
+from stepalign.trained.network import log_softmax
+from stepalign.trained.wording import match_steps, mentions
+
+FULL_TRUST, HALF_TRUST_AT = 2.0, 3
+"""The weight of a head grows with its number of labelled recordings."""
+PRIOR_REMOVED = 0.7
+"""Of how common a class was in training: the decoder has its own idea of that."""
+LEAST = 1e-3
+"""A head never takes a class to be less likely, so that clear zero-shot evidence can overrule it."""
+NAME_TRUST = 8.0
+
+
+@dataclass(frozen=True)
+class Start:
+    """What `zero_shot` makes of a recording."""
+
+    evidence: Evidence
+    """With its scores as the decoder has adapted them."""
+    posterior: np.ndarray
+
+
+def starting_points(zero_shot: Mapping[str, Evidence], adapt: bool = True, order: float = 1) -> dict[str, Start]:
+    """The decoder's adapting comes first. Afterwards it would carry one fold's labels over to another's videos."""
+    starts, groups = {}, defaultdict(list)
+    for name, each in zero_shot.items():
+        groups[each.source, "" if adapt and each.features is not None else name].append(name)
+    for names in groups.values():
+        group = [zero_shot[name] for name in names]
+        lookalikes = None if group[0].features is None else Lookalikes(group)
+        posteriors = decode.infer(group, lookalikes, decode.CONSTANTS, order)
+        constants = decode.CONSTANTS.frames if group[0].source == FRAMES else decode.CONSTANTS.actions
+        leanings = lookalikes.leanings(posteriors, constants) if lookalikes else [0] * len(group)
+        for name, each, leaning, posterior in zip(names, group, leanings, posteriors, strict=True):
+            adapted = Evidence(each.start_s, each.end_s, each.scores + leaning, each.weight, source=each.source)
+            starts[name] = Start(adapted, posterior)
+    return starts
+
+
+def head_for(steps: Sequence[str], heads: Sequence[Head]) -> tuple[Head, dict[int, int]] | None:
+    """The recipe that shares most steps, if half of either, and its class for each step that it has examples of."""
+    matches = [(head, match_steps(steps, head.steps)) for head in heads]
+    matches = [(head, found) for head, found in matches if 2 * len(found) >= min(len(steps), len(head.steps))]
+    if not matches:
+        return None
+    head, found = max(matches, key=lambda each: (len(each[1]), each[0].steps == list(steps), -len(each[0].steps)))
+    return head, {new: old + 1 for new, old in found.items() if head.shares[old + 1] > 0}
+
+
+def log_odds(head: Head, inputs: np.ndarray, classes: list[int]) -> np.ndarray:
+    """Of these classes against all the others together, weighed by how much the head has seen."""
+    chances = np.exp(log_softmax(head.network.logits(inputs)))
+    others = np.setdiff1d(np.arange(len(head.shares)), classes)
+
+    def lift(chance: np.ndarray, share: np.ndarray) -> np.ndarray:
+        return np.log(chance + LEAST) - PRIOR_REMOVED * np.log(share + 0.02)
+
+    rest = lift(chances[:, others].sum(axis=1, keepdims=True), head.shares[others].sum())
+    trust = FULL_TRUST * head.recordings / (head.recordings + HALF_TRUST_AT)
+    return trust * (lift(chances[:, classes], head.shares[classes]) - rest)
+
+
+def trained_evidence(
+    start: Start, steps: Sequence[str], heads: FrameHeads | SegmentHeads, moments: Moments
+) -> Evidence:
+    base = start.evidence
+    rows = nearest(moments.middle_s, (base.start_s + base.end_s) / 2)
+    inputs = in_context(heads.encoder(moments), moments)[rows]
+    scores, unknown = base.scores.astype(float), np.arange(len(steps))
+    if chosen := head_for(steps, heads.recipes):
+        head, classes = chosen
+        unknown = np.setdiff1d(unknown, list(classes))
+        # Where the text points to a step that the head has never seen, the head keeps quiet.
+        familiar = 1 - start.posterior[:, unknown + 1].sum(axis=1, keepdims=True)
+        scores[:, list(classes)] += familiar * log_odds(head, inputs, list(classes.values()))
+    if isinstance(heads, FrameHeads):
+        if heads.activity:
+            # That someone is doing something does not make it a step, so this only ever counts against.
+            scores[:, unknown] += np.minimum(log_odds(heads.activity, inputs, [1]), 0)
+        if heads.recogniser:
+            scores += NAME_TRUST * heads.recogniser.scores(moments)[rows] @ mentions(heads.recogniser.names, steps)
+    return Evidence(base.start_s, base.end_s, scores, base.weight, source=base.source)

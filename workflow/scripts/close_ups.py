@@ -1,0 +1,7 @@
+from stepalign.datasets.load import gaze_of
+from stepalign.trained.close_ups import embed_close_ups
+from stepalign.workflow.job import Job
+
+with Job(snakemake) as job:
+    video, gaze = job.recording.video, gaze_of(job.recording)
+    embed_close_ups(video, gaze, job.config.embeddings, job.weights("embeddings"), job.runtime, job.output.store)
