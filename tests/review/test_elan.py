@@ -32,7 +32,7 @@ def test_markup_stays_text_and_the_video_is_linked(tmp_path):
     write_elan(tmp_path / "out/a.eaf", [text], [Span(1, 2, 1)], tmp_path / "my #1.mp4")
     document = pympi.Eaf(tmp_path / "out/a.eaf")
     assert document.get_annotation_data_for_tier("steps") == [(1000, 2000, f"1. {text}")]
-    assert document.get_linked_files()[0]["RELATIVE_MEDIA_URL"] == "./../my%20%231.mp4"
+    assert document.get_linked_files()[0]["RELATIVE_MEDIA_URL"] == "../my #1.mp4"
 
 
 def test_a_file_saved_again_counts_as_touched(tmp_path):

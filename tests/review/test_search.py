@@ -57,8 +57,8 @@ def test_real_footage_is_found_after_the_video_is_gone(tmp_path, capsys):
     weights.write(tmp_path / "results/models/embeddings.json")
     embed_video(video, Embeddings(frames_per_s=1), weights, quickest("cpu"), tmp_path / "results/embeddings/lab/a.h5")
     video.unlink()
-    for description, (start_s, end_s) in {"slicing a cucumber": (0, 5), "peel the garlic": (20, 25)}.items():
+    for description, (start_s, end_s) in {"slicing a cucumber": (0, 5), "whisk the batter": (10, 15)}.items():
         best = search(description, tmp_path)[0]
         assert start_s < (best.start_s + best.end_s) / 2 < end_s
-    search_command("peel the garlic", tmp_path, top=1, cores=1)
+    search_command("whisk the batter", tmp_path, top=1, cores=1)
     assert capsys.readouterr().out.splitlines()[1].endswith("take4")

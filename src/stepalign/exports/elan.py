@@ -5,7 +5,6 @@ import mimetypes
 import os
 import re
 from pathlib import Path
-from urllib.parse import quote
 
 import pympi
 from pympi.Elan import to_string
@@ -67,12 +66,15 @@ def write_elan(path: Path, steps: list[str], spans: list[Span], video: Path | No
     document.linguistic_types[TIER]["CONTROLLED_VOCABULARY_REF"] = TIER
     document.add_tier(TIER, TIER)
     if video:
-        relative = "./" + quote(os.fsencode(os.path.relpath(video, path.parent)))
-        document.add_linked_file(video.absolute().as_uri(), relative, mimetypes.guess_type(video)[0] or "video/*")
+        # ELAN's addresses are plain paths, not percent-encoded.
+        absolute, relative = f"file://{video.resolve()}", os.path.relpath(video.resolve(), path.parent.resolve())
+        kind = mimetypes.guess_type(video)[0] or "video/*"
+        document.add_linked_file(NOT_XML.sub(" ", absolute), NOT_XML.sub(" ", relative), kind)
     for span in spans:
         start_ms, end_ms = round(span.start_s * 1000), round(span.end_s * 1000)
         if start_ms < end_ms:
             document.add_annotation(TIER, start_ms, end_ms, values[span.step - 1])
+    document.properties = [("lastUsedAnnotationId", document.maxaid)]
     body = '<?xml version="1.0" encoding="UTF-8"?>\n' + to_string(document)
     write_text(path, body + _seal(body.encode()))
 

@@ -72,7 +72,7 @@ def _sources(video: Path, preview: Path | None, folder: Path) -> list[dict[str, 
     """The page plays the first that works. The video is tried by two paths, since either folder may have been moved."""
     info, sources = probe(video), []
     if keeps_time(info):
-        urls = _relative_url(video, folder), video.absolute().as_uri()
+        urls = _relative_url(video, folder), video.resolve().as_uri()
         sources += [{"url": url, "origin": info.start_s} for url in urls]
     if preview:
         fps, note = probe(preview).fps, "Preview copy"

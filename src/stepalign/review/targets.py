@@ -25,7 +25,7 @@ def previewed(project: Project, wildcards: Wildcards) -> list[Recording]:
 def links(project: Project, wildcards: Wildcards) -> list[list[str]]:
     """Pages and ELAN files point to videos by path, and name the recipe's file."""
     return [
-        [each.recipe.stem, *([str(each.video.absolute()), os.path.relpath(each.video)] if each.video else [])]
+        [each.recipe.stem, *([str(each.video.resolve()), os.path.relpath(each.video)] if each.video else [])]
         for each in project.selected(wildcards)
     ]
 

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -43,7 +43,8 @@ def search(description: str, folder: Path, count: int = 10, threads: int = 1) ->
     comparable = [path for path in stores if _model_of(path) == str(weights)]
     if not comparable:
         raise InputError(f"{folder}: the videos were embedded by another model than {weights.name}; run again first")
-    query = embed_captions([description], weights, quickest("cpu", threads=threads))[0]
+    runtime = replace(quickest("cpu", threads=threads), quantised=False)  # as a run has it, so it is converted already
+    query = embed_captions([description], weights, runtime)[0]
     return best_moments(query, comparable, count)
 
 
