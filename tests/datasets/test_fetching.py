@@ -124,7 +124,8 @@ def test_the_targets_fetch_both_data_sets(server, sources, tmp_path):
     subprocess.run([*command, "download_egtea", "download_beoid"], cwd=tmp_path, check=True)
     for layout, count in (("egtea", 2), ("beoid", 1)):
         settings = Dataset(path=tmp_path / "data" / layout, layout=layout)
-        assert (catalog.missing(settings), len(catalog.list_recordings(settings))) == ([], count)
+        assert len(catalog.list_recordings(settings)) == count
+        assert catalog.missing(settings, hands_elsewhere=layout == "beoid") == []
         assert not list(settings.path.rglob(".*"))
     assert all(path.endswith("?dl=1") for path, _ in server.asked if ".mp4" in path)
     subprocess.run([*command, "results/datasets/egtea/label_problems.csv"], cwd=tmp_path, check=True)
@@ -165,7 +166,7 @@ def test_all_that_is_missing_is_listed_with_its_source(originals, tmp_path):
     causes = ["no video files for OP01-R06-GreekSalad", "no gaze files", "no action labels for P02", "no hand masks"]
     for line, cause in zip(catalog.missing(settings), causes, strict=True):
         assert cause in line and "download_egtea" in line and "https://" in line
-    assert len(catalog.missing(Dataset(path=tmp_path / "absent", layout="beoid"))) == 3
+    assert len(catalog.missing(Dataset(path=tmp_path / "absent", layout="beoid"))) == 4
 
 
 def test_a_sheets_absent_files_are_listed_once_each(tmp_path):

@@ -20,6 +20,7 @@ def wrapped(text, indent=""):
 FORMS = {
     "numbered": f"1. {A}\n2. {B}\n3. {C}\n",
     "numbered, mixed marks": f"1) {A}\n(2) {B}\n3 - {C}",
+    "forgotten marks": f"1 {A}\n2. {B}\n3 {C}",
     "no space": f"1.{A}\n2.{B}\n3.{C}",
     "all ones": f"1. {A}\n1. {B}\n1. {C}",
     "step words": f"Step 1: {A}\nSTEP 2. {B}\n\nStep 3\n\n{C}",
@@ -104,9 +105,11 @@ def test_each_sentence_of_real_recipes_stays_one_numbered_step(shared):
         ("1. Stir\n2. " + "x" * 2001, "step 2 has 2,001 characters"),
         ("x\n" * 600_000, "the limit is 1 MB"),
         ("{\\rtf1\\ansi Stir}", "plain text"),
+        ("1. Boil\n\x1b[32m2. Stir", "line 2: there is a control character"),
+        ("x\n" * 10_001, "more than 10,000 lines"),
         ("PK\3\4\0\0", "UTF-8"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_refusals(text, message, tmp_path):
     (tmp_path / "tea.txt").write_text(text)

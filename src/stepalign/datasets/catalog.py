@@ -34,17 +34,25 @@ def hand_masks(settings: "Dataset") -> Path | None:
     """The folder with Images/ and Masks/ that the config names, or else the one that came with EGTEA."""
     if settings.hand_masks or settings.layout != "egtea":
         return settings.hand_masks
-    found = (path for pattern in ("Masks", "*/Masks", "*/*/Masks") for path in sorted(settings.path.glob(pattern)))
-    return next((path.parent for path in found if not path.parent.name.startswith(".")), None)
+    patterns = ("Masks", "[!.]*/Masks", "[!.]*/*/Masks")  # a hidden folder may be half unpacked
+    return next((path.parent for pattern in patterns for path in sorted(settings.path.glob(pattern))), None)
 
 
-def missing(settings: "Dataset") -> list[str]:
-    """A line for each thing that a full run needs and does not find, with where to get it."""
+def missing(settings: "Dataset", hands_elsewhere: bool = False) -> list[str]:
+    """A line for each thing that a full run needs and does not find, with where to get it.
+
+    `hands_elsewhere`: the config gives a hand network, or another data set lends its masks.
+    """
     recordings = list_recordings(settings)
     if settings.layout == "sheet":
         lines = list(_missing_from_sheet(settings.path, recordings))
     else:
         lines = list(_missing_from_folder(settings, recordings))
+        if not (hands_elsewhere or hand_masks(settings)):
+            lines.append(
+                f"{settings.path}: no hand masks. EGTEA's hand14k serves both data sets: run the target "
+                f"download_egtea, or get it from {PAGES['egtea']} and name its folder as `hand_masks` in the config"
+            )
     if settings.hand_masks and not all((settings.hand_masks / part).is_dir() for part in ("Images", "Masks")):
         lines.append(f"{settings.hand_masks}: no Images/ and Masks/ folders to train the hand network on")
     return lines
@@ -65,7 +73,7 @@ def _missing_from_folder(settings: "Dataset", recordings: list[Recording]) -> It
     def which(names: Iterable[str]) -> str:
         names = sorted(names)
         more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
-        return "any video" if len(names) == len(recordings) else ", ".join(names[:NAMES_SHOWN]) + more
+        return ", ".join(names[:NAMES_SHOWN]) + more
 
     if not any(recording.labels for recording in recordings):
         yield line("no step labels and recipes in steps/", AUTHORS_PAGE)
@@ -77,8 +85,6 @@ def _missing_from_folder(settings: "Dataset", recordings: list[Recording]) -> It
             yield line(f"no {what}" if len(lacking) == len(recordings) else f"no {what} for {which(lacking)}")
     if unlabelled := [recording.name for recording in recordings if not (recording.labels or recording.actions)]:
         yield line(f"no action labels for {which(unlabelled)}")
-    if settings.layout == "egtea" and not hand_masks(settings):
-        yield line("no hand masks (hand14k, with Images/ and Masks/)")
 
 
 def label_problems(recordings: Iterable[Recording]) -> Iterator[tuple[str, int | str, str]]:

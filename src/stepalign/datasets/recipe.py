@@ -11,6 +11,7 @@ from stepalign.datasets.outline import Line, blocks, classify, has, lists_quanti
 from stepalign.datasets.prose import prose_steps
 
 MAX_BYTES = 1_000_000
+MAX_LINES = 10_000
 MAX_STEPS = 500
 MAX_STEP_CHARACTERS = 2000
 
@@ -20,8 +21,13 @@ BARE_NUMBER = re.compile(r"(\d{1,4}) +")
 def read_recipe(path: Path | str) -> list[str]:
     path = Path(path)
     text = "".join(read_lines(path, MAX_BYTES))
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"{path}: the recipe has more than {MAX_LINES:,} lines")
     if re.match(r"\s*(\{\\rtf|%PDF|<!doctype html|<html)", text, re.IGNORECASE):
         raise InputError(f"{path}: this is a formatted document; save the recipe as plain text or Markdown")
+    if control := re.search(r"[\x01-\x08\x0e-\x1b]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise InputError(f"{path}, line {line}: there is a control character, {control[0]!r}; save it as plain text")
     steps = parse_recipe(text, title=path.stem)
     if not steps:
         cause = (
@@ -56,7 +62,7 @@ def parse_recipe(text: str, title: str = "") -> list[str]:
 def _with_bare_numbers(lines: list[Line]) -> list[Line]:
     """`1 Scan card`, as in the paper's files. Only a count from 1 tells such numbers from quantities."""
     if has(lines, "number"):
-        return lines
+        return _with_forgotten_marks(lines)
     has_background_line = any(line.text.casefold() == "0 unknown" for line in lines)
     lines = [line for line in lines if line.text.casefold() != "0 unknown"]
     found = {
@@ -68,6 +74,18 @@ def _with_bare_numbers(lines: list[Line]) -> list[Line]:
     if has_background_line or (len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and not prose_follows):
         for at, bare in found.items():
             lines[at] = replace(lines[at], kind="number", text=lines[at].text[bare.end() :], number=int(bare[1]))
+    return lines
+
+
+def _with_forgotten_marks(lines: list[Line]) -> list[Line]:
+    """In a list numbered `1.` and `3.`, a line that opens with a bare 2 is the second step."""
+    taken, previous = {line.number for line in lines}, 0
+    for at, line in enumerate(lines):
+        bare = BARE_NUMBER.match(line.text) if line.kind == "text" else None
+        is_next = bare and int(bare[1]) == previous + 1 and previous + 1 not in taken
+        if bare and is_next and (previous + 2 in taken or line.text[bare.end()].isupper()):
+            lines[at] = replace(line, kind="number", text=line.text[bare.end() :], number=previous + 1)
+        previous = lines[at].number or previous
     return lines
 
 

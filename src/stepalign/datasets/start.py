@@ -20,6 +20,10 @@ datasets:
     path: sheet.csv
     # Add `trained` once the sheet names labels for some of the videos.
     methods: [zero_shot]
+  # The built-in data sets are no part of this project.
+  example: null
+  egtea: null
+  beoid: null
 """
 
 

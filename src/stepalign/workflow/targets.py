@@ -5,6 +5,7 @@ import sys
 
 from stepalign.common.errors import InputError
 from stepalign.datasets import catalog
+from stepalign.hands.sources import masks_folder
 from stepalign.workflow.project import Project
 
 
@@ -37,7 +38,8 @@ def default_targets(project: Project, quiet: bool = False) -> list[str]:
             print(f"Left out {name}, which is not in place. The target download_{name} fetches it.", file=sys.stderr)
     if not present:
         raise InputError("no data set is in place; `stepalign init` starts a project")
-    if missing := [line for name in present for line in catalog.missing(datasets[name])]:
+    has_hands = {name: bool(project.config.hands.network or masks_folder(project.config, name)) for name in present}
+    if missing := [line for name in present for line in catalog.missing(datasets[name], has_hands[name])]:
         raise InputError("\n".join(["Missing data:", *missing]))
     targets = [target for name in present for target in dataset_targets(project, name)]
     if reproduced := [name for name in papers if name in present]:
