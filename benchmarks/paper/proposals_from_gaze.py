@@ -1,6 +1,6 @@
-"""The BiLSTM on real sequences: EGTEA's gaze against its action labels, five folds by video, beside constant guesses.
+"""A proposal network on real sequences: EGTEA's gaze against its action labels, beside guesses that see nothing.
 
-It needs no video. Each recording is cut where its gaze ends.
+Five folds by video. It needs no footage. Each recording is cut where its gaze ends.
 """
 
 import argparse
@@ -10,21 +10,22 @@ from pathlib import Path
 
 import numpy as np
 from scipy.ndimage import uniform_filter1d
-from sklearn.metrics import balanced_accuracy_score, roc_auc_score
-from sklearn.model_selection import KFold
+from sklearn.metrics import balanced_accuracy_score
 
-from stepalign.common.runtime import Runtime
 from stepalign.common.spans import Span, owners
+from stepalign.config.core import Folds
 from stepalign.config.datasets import Dataset
-from stepalign.config.nets import Bilstm
+from stepalign.config.nets import Bilstm, Daps
 from stepalign.datasets.catalog import list_recordings
 from stepalign.datasets.egtea import FPS
+from stepalign.datasets.folds import assign_folds
 from stepalign.datasets.load import actions_of, gaze_of
 from stepalign.datasets.recording import Recording
-from stepalign.proposals.bilstm import action_probability, bilstm_task
+from stepalign.proposals import bilstm, daps
 from stepalign.proposals.scores import score_proposals
 from stepalign.proposals.segments import action_runs, likely_runs
 from stepalign.training.loop import fit
+from stepalign.training.scaling import mean_and_spread
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,8 @@ class Sequence:
     def read(self, start: int, stop: int) -> np.ndarray:
         return self.features[start:stop]
 
-    @property
-    def is_action(self) -> np.ndarray:
-        return owners(self.actions, self.times_s) >= 0
+    def is_action(self, spans: list[Span]) -> np.ndarray:
+        return owners(spans, self.times_s) >= 0
 
 
 def gaze_sequence(recording: Recording) -> Sequence:
@@ -61,53 +61,80 @@ def gaze_sequence(recording: Recording) -> Sequence:
     return Sequence(times_s, end_s, np.column_stack([lost, xy, movement, sizes]).astype(np.float32), actions)
 
 
-def evenly_spaced(training: list[Sequence], video: Sequence) -> np.ndarray:
+Fold = dict[str, Sequence]
+
+
+def truth(videos: Fold) -> dict[str, list[Span]]:
+    return {name: video.actions for name, video in videos.items()}
+
+
+def runs_of(probability: np.ndarray, video: Sequence) -> list[Span]:
+    return likely_runs(probability, video.times_s, video.duration_s, Bilstm().min_frames)
+
+
+def constant(training: Fold, testing: Fold, *_) -> dict[str, list[Span]]:
+    share = np.concatenate([video.is_action(video.actions) for video in training.values()]).mean()
+    return {name: runs_of(np.full(len(video.times_s), share), video) for name, video in testing.items()}
+
+
+def evenly_spaced(training: Fold, testing: Fold, *_) -> dict[str, list[Span]]:
     """Segments and gaps of the training videos' median lengths: what the IoU measures give for seeing nothing."""
-    runs = [action_runs(other.actions) for other in training]
+    runs = [action_runs(video.actions) for video in training.values()]
     length_s = np.median([run.duration_s for some in runs for run in some])
     gap_s = np.median([b.start_s - a.end_s for some in runs for a, b in pairwise(some)])
-    return (video.times_s % (length_s + gap_s) < length_s).astype(float)
+    return {name: runs_of(video.times_s % (length_s + gap_s) < length_s, video) for name, video in testing.items()}
+
+
+def by_bilstm(training: Fold, testing: Fold, changes: str, where: dict) -> dict[str, list[Span]]:
+    settings = Bilstm.model_validate_json(changes)
+    task = bilstm.bilstm_task(list(training.values()), list(truth(training).values()), settings)
+    model, _ = fit(task, epochs=settings.epochs, seed=settings.seed, **where)
+    return {name: bilstm.propose(model, video, settings) for name, video in testing.items()}
+
+
+def by_daps(training: Fold, testing: Fold, changes: str, where: dict) -> dict[str, list[Span]]:
+    """Means over 16 frames, taken every 8 and standardised, stand in for C3D after PCA."""
+    settings = Daps.model_validate_json(changes)
+    mean, spread = mean_and_spread(video.features for video in training.values())
+    clips = {
+        name: daps.Clips.centred_on(
+            (uniform_filter1d(video.features, 16, axis=0)[::8] - mean) / spread, video.times_s[::8], video.duration_s
+        )
+        for name, video in (training | testing).items()
+    }
+    task = daps.daps_task([clips[name] for name in training], list(truth(training).values()), settings)
+    model, _ = fit(task, epochs=settings.epochs, seed=settings.seed, **where)
+    proposed = {name: daps.propose(model, video, settings) for name, video in clips.items()}
+    threshold = daps.fit_threshold(truth(training), proposed)
+    return {name: daps.confident(proposed[name], threshold) for name in testing}
 
 
 def main() -> None:
+    networks = {"bilstm": by_bilstm, "daps": by_daps}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("egtea", type=Path)
-    parser.add_argument("--bilstm", default="{}", help="settings as JSON; the paper's by default")
+    parser.add_argument("network", choices=networks)
+    parser.add_argument("--settings", default="{}", help="changes to the network's section of the config, as JSON")
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--threads", type=int, default=2)
     arguments = parser.parse_args()
-    settings = Bilstm.model_validate_json(arguments.bilstm)
-    runtime = Runtime(arguments.device, threads=arguments.threads)
+    where = {"device": arguments.device, "threads": arguments.threads}
     recordings = list_recordings(Dataset(layout="egtea", path=arguments.egtea))
-    videos = [gaze_sequence(recording) for recording in recordings if recording.gaze]
-
-    guesses: dict[str, dict[int, np.ndarray]] = {"BiLSTM": {}, "constant": {}, "evenly spaced": {}}
-    for chosen, testing in KFold(5, shuffle=True, random_state=0).split(videos):
-        training = [videos[index] for index in chosen]
-        task = bilstm_task(training, [video.actions for video in training], settings)
-        model, history = fit(
-            task, epochs=settings.epochs, seed=settings.seed, device=runtime.device, threads=runtime.threads
-        )
-        print(f"loss {history[0].loss:.3f} to {history[-1].loss:.3f}, {history[-1].seconds:.1f} s an epoch", flush=True)
-        commoner = float(np.concatenate([video.is_action for video in training]).mean() > 0.5)
-        for index in testing:
-            guesses["BiLSTM"][index] = action_probability(model, videos[index], settings.window_frames)
-            guesses["constant"][index] = np.full(len(videos[index].times_s), commoner)
-            guesses["evenly spaced"][index] = evenly_spaced(training, videos[index])
-
-    true = np.concatenate([video.is_action for video in videos])
+    videos = {recording.id: gaze_sequence(recording) for recording in recordings if recording.gaze}
+    fold_of = assign_folds([recording for recording in recordings if recording.gaze], Folds())
+    true = np.concatenate([video.is_action(video.actions) for video in videos.values()])
     print(f"{len(videos)} videos, {len(true):,} frames, {true.mean():.1%} of them action")
-    for name, by_video in guesses.items():
-        guess = np.concatenate([by_video[index] for index in range(len(videos))])
-        print(
-            f"{name}: accuracy {np.mean((guess > 0.5) == true):.3f}, "
-            f"balanced {balanced_accuracy_score(true, guess > 0.5):.3f}, ROC area {roc_auc_score(true, guess):.3f}"
-        )
-        proposed = {
-            str(index): likely_runs(by_video[index], video.times_s, video.duration_s, settings.min_frames)
-            for index, video in enumerate(videos)
-        }
-        for row in score_proposals({str(index): video.actions for index, video in enumerate(videos)}, proposed):
+
+    for method in (constant, evenly_spaced, networks[arguments.network]):
+        proposed = {}
+        for fold in sorted(set(fold_of.values())):
+            training = {name: video for name, video in videos.items() if fold_of[name] != fold}
+            testing = {name: video for name, video in videos.items() if fold_of[name] == fold}
+            proposed |= method(training, testing, arguments.settings, where)
+        guess = np.concatenate([video.is_action(proposed[name]) for name, video in videos.items()])
+        accuracy, balanced = np.mean(guess == true), balanced_accuracy_score(true, guess)
+        print(f"{method.__name__}: accuracy {accuracy:.3f}, balanced {balanced:.3f}")
+        for row in score_proposals(truth(videos), proposed):
             print("  IoU {iou}: precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}".format(**row))
 
 

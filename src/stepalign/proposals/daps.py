@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -40,9 +41,14 @@ class Clips:
     def binned(self, windows: np.ndarray, bins: int) -> np.ndarray:
         """(windows, bins, features): means over equal parts of each window, which may be parts of a clip."""
         size = windows[0, 1] - windows[0, 0]
-        cuts = np.linspace(0, size, bins + 1)
-        shares = np.diff((cuts[:, None] - np.arange(size)).clip(0, 1), axis=0) * bins / size
-        return shares.astype(np.float32) @ self.features[windows[:, :1] + np.arange(size)]
+        return _shares(size, bins) @ self.features[windows[:, :1] + np.arange(size)]
+
+
+@cache
+def _shares(clips: int, bins: int) -> np.ndarray:
+    """(bins, clips): the share of each bin that each clip fills."""
+    cuts = np.linspace(0, clips, bins + 1)
+    return (np.diff((cuts[:, None] - np.arange(clips)).clip(0, 1), axis=0) * bins / clips).astype(np.float32)
 
 
 class DapsNetwork(nn.Module):
