@@ -21,6 +21,7 @@ for name in ("align", "init", "run", "train", "search", "export", "parse"):
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]  # steps may be in any script
     try:
         app()
     except InputError as error:

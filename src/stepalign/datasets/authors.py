@@ -8,7 +8,9 @@ from pathlib import Path
 
 from stepalign.common.spans import UNSCORED, Span
 from stepalign.common.tables import Row, read_lines
+from stepalign.datasets.folders import videos_by_stem
 from stepalign.datasets.labels import words
+from stepalign.datasets.recording import Recording
 
 log = logging.getLogger(__name__)
 
@@ -16,12 +18,23 @@ log = logging.getLogger(__name__)
 VERB_SPELLINGS = {"turnon": "turn on", "turnoff": "turn off", "divide/pullapart": "divide/pull apart"}
 
 
-def label_files(folder: Path) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(folder.glob("steps/annotations/*/[!.]*.csv"))}
-
-
-def recipe_file(folder: Path, task: str) -> Path:
-    return folder / "steps" / "recipes" / f"{task}.txt"
+def list_recordings(folder: Path, files: list[Path], layout: str, video_name: re.Pattern[str]) -> list[Recording]:
+    """Every video that has a video file or step labels. Its name gives the person and the task."""
+    videos = videos_by_stem(files)
+    labels = {path.stem: path for path in sorted(folder.glob("steps/annotations/*/[!.]*.csv"))}
+    return [
+        Recording(
+            id=name,
+            name=name,
+            recipe=folder / "steps" / "recipes" / f"{parts['task']}.txt",
+            video=videos.get(name),
+            labels=labels.get(name),
+            person=parts["person"],
+            layout=layout,
+        )
+        for name in sorted({*videos, *labels})
+        if (parts := video_name.fullmatch(name))
+    ]
 
 
 def headless_rows(path: Path, columns: tuple[str, ...], delimiter: str = ",") -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """BEOID, the Bristol Egocentric Object Interactions Dataset (Damen et al.), as its archives unpack."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from stepalign.common.errors import InputError
 from stepalign.common.spans import Span
 from stepalign.common.tables import Row, read_lines
 from stepalign.datasets import authors
-from stepalign.datasets.folders import videos_by_stem, walk
+from stepalign.datasets.folders import walk
 from stepalign.datasets.gaze import Gaze
 from stepalign.datasets.recording import Recording
 
@@ -20,25 +21,12 @@ GAZE_SUFFIX = "_3DGazeData.txt"
 
 
 def list_recordings(folder: Path) -> list[Recording]:
-    """Every video that has a video file or step labels."""
     files = walk(folder)
-    videos, labels = videos_by_stem(files), authors.label_files(folder)
     gaze = {path.name.removesuffix(GAZE_SUFFIX): path for path in files if path.name.endswith(GAZE_SUFFIX)}
     actions = {path.stem: path for path in files if path.parent.name == "Annotations" and path.suffix == ".csv"}
     return [
-        Recording(
-            id=name,
-            name=name,
-            recipe=authors.recipe_file(folder, parts["task"]),
-            video=videos.get(name),
-            gaze=gaze.get(name),
-            labels=labels.get(name),
-            actions=None if name in labels else actions.get(name),
-            person=parts["person"],
-            layout="beoid",
-        )
-        for name in sorted({*videos, *labels})
-        if (parts := VIDEO_NAME.fullmatch(name))
+        replace(each, gaze=gaze.get(each.name), actions=None if each.labels else actions.get(each.name))
+        for each in authors.list_recordings(folder, files, "beoid", VIDEO_NAME)
     ]
 
 

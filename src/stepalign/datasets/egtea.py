@@ -2,12 +2,13 @@
 
 import re
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 from stepalign.common.errors import InputError
 from stepalign.common.spans import Span
 from stepalign.datasets import authors
-from stepalign.datasets.folders import videos_by_stem, walk
+from stepalign.datasets.folders import walk
 from stepalign.datasets.recording import Recording
 
 FPS = 24
@@ -17,24 +18,11 @@ ACTION_COLUMNS = ("id", "clip", "video", "first", "last", "label", "verb", "obje
 
 
 def list_recordings(folder: Path) -> list[Recording]:
-    """Every video that has a video file or step labels."""
     files = walk(folder)
-    videos, labels, gaze = videos_by_stem(files), authors.label_files(folder), gaze_files(files)
-    actions = action_file(files)
+    gaze, actions = gaze_files(files), action_file(files)
     return [
-        Recording(
-            id=name,
-            name=name,
-            recipe=authors.recipe_file(folder, parts["task"]),
-            video=videos.get(name),
-            gaze=gaze.get(name),
-            labels=labels.get(name),
-            actions=None if name in labels else actions,
-            person=parts["person"],
-            layout="egtea",
-        )
-        for name in sorted({*videos, *labels})
-        if (parts := VIDEO_NAME.fullmatch(name))
+        replace(recording, gaze=gaze.get(recording.name), actions=None if recording.labels else actions)
+        for recording in authors.list_recordings(folder, files, "egtea", VIDEO_NAME)
     ]
 
 

@@ -51,12 +51,23 @@ def parse_recipe(text: str, title: str = "") -> list[str]:
         steps = _items(_without_outline_numbers(lines), "number")
         return _split_run_in_numbers(steps[0]) if len(steps) == 1 else steps
     for run in blocks(lines):
-        if lists_quantities(lines[run.start : run.stop]):  # ingredients with no heading
+        if _lists_ingredients(lines, run):
             lines[run.start : run.stop] = [Line("blank")] * len(run)
     if has(lines, "bullet"):
         return _items(lines, "bullet")
     texts = [line.text if line.kind == "text" else "" for line in lines]
     return prose_steps(texts, None if has(lines, "heading") else title)
+
+
+def _lists_ingredients(lines: list[Line], run: range) -> bool:
+    """A list with no heading: of quantities, or of short names that the text right after it goes on to use."""
+    block = lines[run.start : run.stop]
+    if lists_quantities(block):
+        return True
+    if any(line.kind != "bullet" or len(line.text.split()) > 3 for line in block):
+        return False
+    following = " ".join(line.text for line in lines[run.stop : run.stop + 100] if line.kind == "text").casefold()
+    return sum(line.text.casefold() in following for line in block) > len(block) / 2
 
 
 def _with_bare_numbers(lines: list[Line]) -> list[Line]:
