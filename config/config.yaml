@@ -1,26 +1,6 @@
 # Every setting at its default. `snakemake` reads this file; --configfile FILE is laid over it.
 # Paths are relative to the file that holds them. `make config` writes this file from src/stepalign/config.
 
-# Where networks run. Each `auto` is settled on a project's first run and kept in results/runtime.json.
-runtime:
-  # auto takes a GPU if the machine that starts the project has one. Say cuda when only compute nodes do.
-  device: auto
-  # auto takes the quickest that the hardware has. Only the frame embeddings are ever quantised to int8.
-  precision: auto
-
-# Cross-validation, for everything that is fitted to labels.
-folds:
-  # Fewer are used when there are fewer labelled videos, or people.
-  count: 5
-  # person keeps all of someone's videos in one fold; a sheet then needs its `person` column.
-  by: video
-  seed: 0
-
-# The frame embeddings of `zero_shot` and `trained`.
-embeddings:
-  # More gives finer boundaries, and costs time in proportion.
-  frames_per_s: 2.0
-
 # Add your own under any name. null leaves one out, as does a built-in one's not being in place.
 datasets:
   example:
@@ -28,7 +8,7 @@ datasets:
     path: ../examples/sheet.csv
     layout: sheet
     # What the default target runs. The paper's data sets get the paper's tables as well.
-    methods: [zero_shot]
+    methods: [zero_shot, trained]
     # A folder with Images/ and Masks/ to train the hand network on.
     hand_masks: ../examples/hands
     # For the egtea layout: score only the part of each video that the authors' start_stop_frames.csv gives.
@@ -75,6 +55,26 @@ downloads:
   beoid_videos:
     address: 'https://data.bris.ac.uk/datasets/tar/o4hx7jnmfqt01lyzf2n4rchg6.zip'
     checksum: null
+
+# Where networks run. Each `auto` is settled on a project's first run and kept in results/runtime.json.
+runtime:
+  # auto takes a GPU if the machine that starts the project has one. Say cuda when only compute nodes do.
+  device: auto
+  # auto takes the quickest that the hardware has. Only the frame embeddings are ever quantised to int8.
+  precision: auto
+
+# Cross-validation, for everything that is fitted to labels.
+folds:
+  # Fewer are used when there are fewer labelled videos, or people.
+  count: 5
+  # person keeps all of someone's videos in one fold; a sheet then needs its `person` column.
+  by: video
+  seed: 0
+
+# The frame embeddings of `zero_shot` and `trained`.
+embeddings:
+  # More gives finer boundaries, and costs time in proportion.
+  frames_per_s: 2.0
 
 # How well each step fits each moment.
 evidence:
@@ -312,14 +312,6 @@ methods:
     segments: decoder
     evidence: trained
     aligner: sequence
-  bojanowski_idt:
-    segments: intervals
-    evidence: idt_words
-    aligner: bojanowski
-  bojanowski_ours:
-    segments: intervals
-    evidence: paper_features
-    aligner: bojanowski
   paper:
     segments: bilstm
     evidence: detected_objects
@@ -356,3 +348,11 @@ methods:
     segments: labelled
     evidence: time
     aligner: equal_slices
+  bojanowski_idt:
+    segments: intervals
+    evidence: idt_words
+    aligner: bojanowski
+  bojanowski_ours:
+    segments: intervals
+    evidence: paper_features
+    aligner: bojanowski

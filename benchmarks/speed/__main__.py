@@ -41,7 +41,11 @@ def main() -> None:
         os.environ["STEPALIGN_CACHE"] = str(work / "cache")
         bench = Everything(work, options.cores)
         for row in options.rows or ROWS:
-            print(f"{row:16}", "  ".join(f"{name} {value:.4g}" for name, value in getattr(bench, row)().items()), flush=True)
+            print(
+                f"{row:16}",
+                "  ".join(f"{name} {value:.4g}" for name, value in getattr(bench, row)().items()),
+                flush=True,
+            )
         for run in work.glob("run_*"):
             shutil.rmtree(run)
 

@@ -1,6 +1,6 @@
 """What a competent user would write: an OpenCV read loop, and transformers in batches in fp32.
 
-    python stock.py CORES RECIPE FRAMES.json      # {video: [frame numbers]}
+python stock.py CORES RECIPE FRAMES.json      # {video: [frame numbers]}
 """
 
 import json

@@ -155,4 +155,9 @@ class Bench:
 
     def ten_times(self) -> Figures:
         usual, (long, _) = self.usual[0], self.fresh([footage(GLASSES, 10 * USUAL_S, self.work)])
-        return {"s": long.wall_s, "ratio": long.wall_s / usual.wall_s, "peak_gb": long.peak_gb, "usual_gb": usual.peak_gb}
+        return {
+            "s": long.wall_s,
+            "ratio": long.wall_s / usual.wall_s,
+            "peak_gb": long.peak_gb,
+            "usual_gb": usual.peak_gb,
+        }

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from stepalign.api import Alignment, PartlyAligned, align
     from stepalign.common.errors import InputError
+    from stepalign.trained.api import train
 
-__all__ = ["Alignment", "InputError", "PartlyAligned", "align"]
+__all__ = ["Alignment", "InputError", "PartlyAligned", "align", "train"]
 
 
 def __getattr__(name: str) -> Any:
     """Imports wait until they are needed, since every job passes through here."""
     if name not in __all__:
         raise AttributeError(f"module 'stepalign' has no attribute {name!r}")
-    return getattr(import_module("stepalign.api"), name)
+    return getattr(import_module("stepalign.trained.api" if name == "train" else "stepalign.api"), name)

@@ -1,11 +1,16 @@
 """The entry point."""
 
-import importlib
-import importlib.util
 import sys
 
 import typer
 
+from stepalign.cli.align import align
+from stepalign.cli.export import export
+from stepalign.cli.init import init
+from stepalign.cli.parse import parse
+from stepalign.cli.run import run
+from stepalign.cli.search import search
+from stepalign.cli.train import train
 from stepalign.common.errors import InputError
 
 app = typer.Typer(
@@ -15,9 +20,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for name in ("align", "init", "run", "train", "search", "export", "parse"):
-    if importlib.util.find_spec(f"stepalign.cli.{name}"):
-        app.command()(getattr(importlib.import_module(f"stepalign.cli.{name}"), name))
+for command in (align, init, run, train, search, export, parse):
+    app.command()(command)
 
 
 def main() -> None:

@@ -24,7 +24,9 @@ class Dataset(Section):
 
 
 BUILT_IN: dict[str, Dataset | None] = {
-    "example": Dataset(path=Path("examples/sheet.csv"), methods=["zero_shot"], hand_masks=Path("examples/hands")),
+    "example": Dataset(
+        path=Path("examples/sheet.csv"), methods=["zero_shot", "trained"], hand_masks=Path("examples/hands")
+    ),
     "egtea": Dataset(path=Path("data/egtea"), layout="egtea", methods=[]),
     "beoid": Dataset(path=Path("data/beoid"), layout="beoid", methods=[]),
 }

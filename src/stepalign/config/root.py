@@ -1,28 +1,31 @@
-"""The whole config."""
+"""The whole config. pydantic lists a later base's fields first, so bases stand in reverse pipeline order."""
 
-import importlib
-import importlib.util
 from typing import Self
 
 from pydantic import model_validator
 
-from stepalign.config import core, datasets
+from stepalign.config import aligner, core, datasets, inputs, nets, paper, review, stores, trained
 from stepalign.config.datasets import Name
 from stepalign.config.section import Method
 
-GROUPS = [core, datasets] + [
-    importlib.import_module(f"stepalign.config.{name}")
-    for name in ("inputs", "aligner", "trained", "review", "stores", "nets", "paper")
-    if importlib.util.find_spec(f"stepalign.config.{name}")
-]
-METHODS = {name: method for group in GROUPS for name, method in getattr(group, "METHODS", {}).items()}
+METHODS = aligner.METHODS | trained.METHODS | paper.METHODS | nets.METHODS
 
 
-class Models(*[group.Models for group in GROUPS[::-1] if hasattr(group, "Models")]):  # type: ignore[misc]
+class Models(paper.Models, nets.Models, stores.Models, core.Models):
     pass
 
 
-class Config(*[group.Settings for group in GROUPS[::-1] if hasattr(group, "Settings")]):  # type: ignore[misc]
+class Config(
+    paper.Settings,
+    nets.Settings,
+    stores.Settings,
+    review.Settings,
+    trained.Settings,
+    aligner.Settings,
+    core.Settings,
+    inputs.Settings,
+    datasets.Settings,
+):
     models: Models = Models()
     """Pretrained weights: each a Hugging Face name (optionally NAME@REVISION), an address or a path."""
     methods: dict[Name, Method] = METHODS

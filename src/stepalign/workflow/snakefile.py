@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from stepalign.workflow.project import Project
 from stepalign.workflow.targets import default_targets
 
 PROJECT_CONFIG = Path("config/config.yaml")
+RECORDS = Path("results/records")
 REFUSALS = "results/refused/report"
 
 
@@ -56,7 +57,17 @@ def open_project(workflow: Any, config: dict) -> SnakefileProject:
     config.update(settings.model_dump(mode="json"))
     if workflow.deployment_settings.deployment_method:
         describe_installation()
+    keep_records_with_results()
     return SnakefileProject(settings)
+
+
+def keep_records_with_results() -> None:
+    """Snakemake takes a result whose key it has lost for current, and people delete .snakemake, or copy without it."""
+    RECORDS.mkdir(parents=True, exist_ok=True)
+    link = Path(".snakemake/metadata")
+    link.parent.mkdir(exist_ok=True)
+    with suppress(OSError):  # it is there already, or the file system has no links
+        link.symlink_to(".." / RECORDS)
 
 
 def describe_installation() -> None:

@@ -1,11 +1,11 @@
 """What a run makes when no target is named."""
 
-import importlib.util
 import sys
 
 from stepalign.common.errors import InputError
 from stepalign.datasets import catalog
 from stepalign.hands.sources import masks_folder
+from stepalign.review.targets import review_targets
 from stepalign.workflow.project import Project
 
 
@@ -14,12 +14,7 @@ def method_targets(project: Project, dataset: str, method: str) -> list[str]:
     if not recordings:
         return []
     scores = [f"results/scores/{dataset}/{method}.csv"] if any(recording.labels for recording in recordings) else []
-    targets = [f"results/steps/{dataset}/{method}.csv", *scores]
-    if importlib.util.find_spec("stepalign.review") and importlib.util.find_spec("stepalign.review.targets"):
-        from stepalign.review.targets import review_targets
-
-        targets += review_targets(project, dataset, method)
-    return targets
+    return [f"results/steps/{dataset}/{method}.csv", *scores, *review_targets(project, dataset, method)]
 
 
 def dataset_targets(project: Project, dataset: str) -> list[str]:
