@@ -22,19 +22,14 @@ from stepalign.review.pages import page_name, write_pages
 from stepalign.review.previews import write_preview
 
 LENGTH_S = 10
-TIME_THE_PAGE = """() => {
-  const median = (action) => Array.from({length: 21}, (_, turn) => {
-    const start = performance.now();
-    action(turn);
-    return performance.now() - start;
-  }).sort((a, b) => a - b)[10];
-  const drag = (turn) => edgeMoved(labels.spans, labels.spans[2000], "end", 3003 + turn, page.duration, false);
-  return {
-    "one move of a drag": median((turn) => labels.preview(...drag(turn))),
-    "one edit, stored": median((turn) => labels.commit(...drag(turn + 30))),
-    "one frame of playback": median((turn) => player.seek(100 + turn / 60)),
-  };
-}"""
+TURNS = 30
+DRAGGED = '...edgeMoved(labels.spans, labels.spans[2000], "end", 3003 + turn / 10, page.duration, false)'
+ACTIONS = {
+    "one frame of playback": "player.seek(100 + turn / 60)",
+    "one move of a drag": f"labels.preview({DRAGGED})",
+    "one edit, stored": f"labels.commit({DRAGGED})",
+    "one zoom": "timeline.zoom(1.01)",
+}
 
 
 def time_copies(folder: Path) -> None:
@@ -65,8 +60,17 @@ def time_page(folder: Path) -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto((folder / "review" / page_name(recording)).absolute().as_uri())
-        for name, ms in page.evaluate(TIME_THE_PAGE).items():
-            print(f"2 h, 100 steps, 4,800 spans, {name}: {ms:.1f} ms of script")
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def busy_s() -> float:
+            metrics = devtools.send("Performance.getMetrics")["metrics"]
+            return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+        for name, action in ACTIONS.items():
+            start_s, turn = busy_s(), f"{action}; await new Promise(requestAnimationFrame);"
+            page.evaluate(f"async () => {{ for (let turn = 0; turn < {TURNS}; turn++) {{ {turn} }} }}")
+            print(f"2 h, 100 steps, 4,800 spans, {name}: {(busy_s() - start_s) * 1000 / TURNS:.1f} CPU ms")
 
 
 if __name__ == "__main__":

@@ -75,6 +75,13 @@ def test_edges_run_over_neighbours_and_stop_at_the_ends(page, tmp_path):
     assert shown(page) == [(10, 15, 1), (20, 30, 2), (30, 60, 3)]
 
 
+def test_differences_leave_out_what_is_not_scored(page, tmp_path):
+    truth = "start_s,end_s,step\n8,22,1\n22,30,2\n40,45,-1\n55,60,0\n"
+    page.goto(publish(table_recording(tmp_path, labels=truth), FOUND))
+    marked = page.evaluate("disagreements(page.found, labels.spans)")
+    assert [(stretch["start"], stretch["end"]) for stretch in marked] == [(8, 10), (20, 22), (45, 50)]
+
+
 def test_everything_can_be_edited_by_keyboard(page, tmp_path):
     page.goto(publish(table_recording(tmp_path), FOUND))
     press(page, "n", "ArrowRight", "i", "n", "3", "ArrowRight", "ArrowRight", "s", "0")

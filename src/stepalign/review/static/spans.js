@@ -28,7 +28,8 @@ function spanAt(spans, time) {
 }
 
 function cleared(spans, start, end) {
-  return inOrder(spans.flatMap((span) => [cropped(span, 0, start), cropped(span, end, Infinity)]));
+  const apart = (span) => span.end <= start || span.start >= end;
+  return inOrder(spans.flatMap((span) => (apart(span) ? span : [cropped(span, 0, start), cropped(span, end, Infinity)])));
 }
 
 const painted = (spans, start, end, step) => inOrder([...cleared(spans, start, end), { start, end, step }]);
@@ -51,12 +52,16 @@ function edgeMoved(spans, span, edge, time, duration, alone) {
 
 /** The stretches where two lists name different steps. */
 function disagreements(found, labels) {
-  const edges = [...new Set([...found, ...labels].flatMap((span) => [span.start, span.end]))].sort((a, b) => a - b);
   const stepAt = (spans, time) => spanAt(spans, time)?.step ?? BACKGROUND;
-  return edges
-    .slice(1)
-    .map((end, index) => ({ start: edges[index], end }))
-    .filter(({ start }) => ![UNSCORED, stepAt(found, start)].includes(stepAt(labels, start)));
+  const all = found.concat(labels);
+  const edges = new Float64Array(all.map((span) => span.start).concat(all.map((span) => span.end))).sort();
+  const stretches = [];
+  for (let index = 1; index < edges.length; index++) {
+    const [start, end] = [edges[index - 1], edges[index]];
+    const labelled = start < end ? stepAt(labels, start) : UNSCORED;
+    if (labelled !== UNSCORED && labelled !== stepAt(found, start)) stretches.push({ start, end });
+  }
+  return stretches;
 }
 
 /** 83.42 as 1:23.4 */

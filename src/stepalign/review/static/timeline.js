@@ -11,8 +11,9 @@ class Timeline {
     this.playhead = element.querySelector("#playhead");
     new ResizeObserver(() => this.draw()).observe(element);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
-    labels.addEventListener("change", () => this.draw());
+    labels.addEventListener("change", () => this.drawEdited());
     player.addEventListener("time", () => this.follow());
+    this.draw();
   }
 
   xOf(time) {
@@ -49,17 +50,21 @@ class Timeline {
   }
 
   draw() {
-    const style = getComputedStyle(this.element);
-    this.colour = (name) => style.getPropertyValue(`--${name}`);
+    const [style, known] = [getComputedStyle(this.element), {}];
+    this.colour = (name) => (known[name] ??= style.getPropertyValue(`--${name}`));
     this.font = `12px ${style.fontFamily}`;
     this.width = this.canvases.ruler.clientWidth;
     this.lane("ruler", this.drawRuler);
     this.lane("actions", this.drawActions);
     this.lane("found", this.drawFound);
+    this.lane("overview", this.drawOverview);
+    this.drawEdited();
+    this.placePlayhead();
+  }
+
+  drawEdited() {
     this.lane("differs", this.drawDisagreements);
     this.lane("labels", this.drawLabels);
-    this.lane("overview", this.drawOverview);
-    this.placePlayhead();
   }
 
   lane(id, draw) {
@@ -73,12 +78,15 @@ class Timeline {
     draw.call(this, pen, height);
   }
 
-  /** Each span in view, with its left edge and width in pixels. */
+  /** Each span in view, with its left edge and width in pixels. Of those inside one pixel, only the first. */
   *boxes(spans) {
+    let drawnTo = -Infinity;
     for (let index = firstAfter(spans, this.start); spans[index]?.start < this.start + this.length; index++) {
       const span = spans[index];
       const x = Math.max(this.xOf(span.start), -10);
       const width = Math.min(this.xOf(span.end), this.width + 10) - x;
+      if (x + width <= drawnTo) continue;
+      drawnTo = x + Math.max(width, 1);
       yield [span, x, width > 4 ? width - 1 : Math.max(width, 1)];
     }
   }
