@@ -4,7 +4,7 @@ CORES ?= all
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
 
-.PHONY: demo test lint setup config pins
+.PHONY: demo test lint setup config pins dag
 
 demo: $(INSTALLED)
 	$(BIN)/snakemake --cores $(CORES) --quiet rules host -- example
@@ -35,3 +35,6 @@ config: $(INSTALLED)
 # After a change to the dependencies: pin what is installed.
 pins:
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+dag: $(INSTALLED)
+	$(BIN)/snakemake --rulegraph dot -- example | dot -Tsvg -Grankdir=LR > docs/images/dag.svg
