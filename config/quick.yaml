@@ -1,6 +1,6 @@
 # A cheap pass over the paper's tables: snakemake --cores N --configfile config/quick.yaml
 # It checks a set-up and shows the tables' shape. Its figures are no reproduction.
-# Use a working folder of its own (--directory), since other settings replace the results of a full run.
+# Run it before the full pass: in one folder, each replaces the other's results.
 
 folds:
   count: 2

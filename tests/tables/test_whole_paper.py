@@ -30,7 +30,7 @@ FITTED = [
     "objects/egtea/{fold}/model.safetensors",
     "similarity/egtea/paper/{fold}.json",
     "similarity/egtea/paper_true_objects/{fold}.json",
-    "bojanowski/egtea/{fold}/bojanowski_ours.csv",
+    "bojanowski/egtea/{fold}/bojanowski_ours.json",
     "trained/egtea/{fold}.safetensors",
 ]
 
@@ -55,9 +55,7 @@ def stand_in_for_the_parser(folder):
     return folder / "stanza"
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory, tiny_siglip):
-    folder = tmp_path_factory.mktemp("paper")
+def write_project(folder, tiny_siglip):
     write_egtea(folder / "data/egtea", takes=4, recipes=1)
     write_beoid(folder / "data/beoid", takes=2, recipes=1)
     shared = os.environ.get("STEPALIGN_SHARED")
@@ -65,6 +63,7 @@ def folder(tmp_path_factory, tiny_siglip):
         "datasets": {"example": None},
         "folds": {"count": 2},
         "crops": {"box": 240},
+        "trained": {"fitting": {"networks": 1, "updates": 60}},
         "models": {
             "embeddings": str(tiny_siglip),
             "stanza_dir": str(Path(shared, "models/stanza").resolve() if shared else stand_in_for_the_parser(folder)),
@@ -73,6 +72,12 @@ def folder(tmp_path_factory, tiny_siglip):
     }
     (folder / "config").mkdir()
     (folder / "config/config.yaml").write_text(yaml.dump(reduce(overlay, [small_stores(folder), SMALL_NETS, own])))
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, tiny_siglip):
+    folder = tmp_path_factory.mktemp("paper")
+    write_project(folder, tiny_siglip)
     snakemake(folder)
     return folder
 
