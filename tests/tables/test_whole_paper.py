@@ -20,7 +20,9 @@ from miniature.words import unrelated_vectors, write_vectors
 from stepalign.common.weights import Weights
 from stepalign.config.load import load_config, overlay
 from stepalign.parsing.steps import Action, ParsedStep, write_parsed
+from stepalign.scores.table import MEAN
 from stepalign.tables.published import ALIGNMENT_TABLES, TABLE_1
+from stepalign.tables.rows import read_scores
 from stepalign.workflow.project import Project
 
 SNAKEFILE = Path(__file__).parents[2] / "Snakefile"
@@ -57,7 +59,6 @@ def stand_in_for_the_parser(folder):
 
 def write_project(folder, tiny_siglip):
     write_egtea(folder / "data/egtea", takes=4, recipes=1)
-    write_beoid(folder / "data/beoid", takes=2, recipes=1)
     shared = os.environ.get("STEPALIGN_SHARED")
     own = {
         "datasets": {"example": None},
@@ -92,8 +93,8 @@ def figure(folder, name, measure, **wanted):
     return float(row[measure])
 
 
-@pytest.mark.parametrize(("dataset", "videos"), [("egtea", "4"), ("beoid", "2")])
-def test_every_row_is_made_from_every_video(folder, dataset, videos):
+def test_every_row_is_made_from_every_video(folder):
+    dataset, videos = "egtea", "4"
     assert len(table(folder, "table1", dataset=dataset, videos=videos)) == 3 * len(TABLE_1)
     for name, rows in ALIGNMENT_TABLES.items():
         made = table(folder, name, dataset=dataset, videos=videos)
@@ -105,7 +106,7 @@ def test_every_row_is_made_from_every_video(folder, dataset, videos):
 
 def test_rows_stand_beside_the_papers_and_name_their_weights(folder):
     (full,) = table(folder, "table2", dataset="egtea", row="iv", paper="0.4905")
-    (truth,) = table(folder, "table2", dataset="beoid", row="vi", paper="0.8425")
+    (truth,) = table(folder, "table2", dataset="egtea", row="vi", paper="0.6830")
     assert "c3d=local seeded_c3d.pth" in full["weights"]
     assert "word_vectors=local vectors.bin" in truth["weights"]
     assert "c3d" not in truth["weights"]
@@ -126,7 +127,15 @@ def test_a_second_run_does_nothing_and_the_report_holds_the_tables(folder):
     assert "Nothing to be done" in snakemake(folder)
     snakemake(folder, "--report", "report.zip")
     names = {Path(name).name for name in zipfile.ZipFile(folder / "report.zip").namelist()}
-    assert {"table1.html", "table2.csv", "table3.html", "objects.csv", "figure2.png", "alignment_beoid.png"} <= names
+    assert {"table1.html", "table2.csv", "table3.html", "objects.csv", "figure2.png", "alignment_egtea.png"} <= names
+
+
+def test_beoid_joins_without_redoing_egtea(folder):
+    """Only the full method is run on it, since the other rows would double this module's time."""
+    write_beoid(folder / "data/beoid", takes=2, recipes=1)
+    assert "dataset=egtea" not in snakemake(folder, "--dry-run")
+    snakemake(folder, "results/tables/alignment_beoid.png")
+    assert read_scores(folder / "results/scores/beoid/paper.csv")[MEAN]["f1"] > 0.5
 
 
 def falsify_labels(data, video):
