@@ -45,7 +45,7 @@ def steps_given(segments, vectors, steps=(CHOP, POUR), **weights):
 
 
 def test_objects_outweigh_order_and_strangers_are_background(vectors):
-    assert steps_given(seconds_of("cup", "phone", "milk_container", "carrot"), vectors, threshold=0.4) == {
+    assert steps_given(seconds_of("cup", "phone", "milk_container", "carrot"), vectors, secondary=0.9) == {
         "cup": 2,
         "milk_container": 2,
         "carrot": 1,

@@ -20,7 +20,7 @@ PICTURE = "results/tables/alignment_{dataset}.png"
 def paper_datasets(project: Project) -> dict[str, str]:
     """The layout of each of the paper's data sets that is in place."""
     layouts = {name: project.dataset(name).layout for name in project.config.datasets if project.in_place(name)}
-    found = {name: layout for name, layout in layouts.items() if layout != "sheet"}
+    found: dict[str, str] = {name: layout for name, layout in layouts.items() if layout != "sheet"}
     with one_message():
         if not found:
             raise InputError("the tables need EGTEA or BEOID; the targets download_egtea and download_beoid fetch them")
