@@ -210,14 +210,12 @@ class Project:
 
     def weights_behind(self, wildcards: Wildcards) -> str:
         """The pretrained models that a method's results rest on, by name."""
-        if self.method(wildcards).aligner == "sequence":
-            used = self.encoders(wildcards)
-        else:
-            used = dict(self.config.models).keys() - {"sentences", "embeddings"}
-        sources = {key: str(getattr(self.config.models, key)) for key in sorted(used)}
-        return "; ".join(
-            f"{key}={Path(name).name if Path(name).is_absolute() else name}" for key, name in sources.items()
-        )
+        from stepalign.tables.provenance import weights_of_method, weights_of_models
+
+        method = self.method(wildcards)
+        if method.aligner == "sequence":
+            return weights_of_models(self.config, self.encoders(wildcards))
+        return weights_of_method(self.config, method)
 
     def model_source(self, wildcards: Wildcards) -> Any:
         return self.describe_setting(f"models.{wildcards['model']}")
