@@ -5,6 +5,7 @@ the verb, or `nmod` where the parser hung the phrase on a noun.
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from stepalign.parsing.steps import Action
 from stepalign.parsing.syntax import Tree
@@ -48,7 +49,7 @@ def _modifies_a_noun(tree: Tree, at: int) -> bool:
     word = tree[at]
     if word.head < 0 or word.lemma == "use" or tree[at - 1].text == "by":
         return False
-    before_noun = at + 1 < len(tree) and tree[at + 1].tag.startswith(("NN", "JJ", "VBN"))
+    before_noun = at + 1 < len(tree) and tree[at + 1].tag.startswith(("NN", "JJ", "VBN", "CD"))
     return word.relation in INSIDE_A_PHRASE or (word.tag != "VB" and before_noun and tree[at - 1].tag != "RB")
 
 
@@ -64,11 +65,8 @@ def _things(tree: Tree) -> Iterator[int]:
             continue
         if word.relation in {"compound", "nummod"} and word.head > at and after.tag not in {",", "CC"}:
             continue
-        if (
-            (word.relation == "nsubj" and tree[word.head].head >= 0)
-            or word.lemma in MEASURES
-            or not word.text[0].isalpha()
-        ):
+        is_subject = word.relation == "nsubj" and tree[word.head].head >= 0
+        if is_subject or word.lemma in MEASURES or not word.text[0].isalpha():
             continue
         if len(word.text) > 1 and not (after.text == "of" and _stands_for_what_follows(tree, at)):
             yield at
@@ -76,12 +74,13 @@ def _things(tree: Tree) -> Iterator[int]:
 
 def _stands_for_what_follows(tree: Tree, at: int) -> bool:
     """As in "a few pieces of" and "on top of"."""
-    return tree[at].lemma in PORTIONS | MEASURES or [word.text for word in tree[at - 1 : at + 1]] == ["on", "top"]
+    is_amount = tree[at].lemma in PORTIONS | MEASURES or tree[at].lemma.endswith("ful")
+    return is_amount or [word.text for word in tree[at - 1 : at + 1]] == ["on", "top"]
 
 
 def _governor(tree: Tree, at: int) -> tuple[int, str]:
     """The verb above a noun, or -1, and the preposition that joins them, through conjunctions and portions."""
-    preposition = ""
+    start, preposition = at, ""
     root = next(index for index, word in enumerate(tree) if word.head < 0)
     while at >= 0:
         word = tree[at]
@@ -89,12 +88,13 @@ def _governor(tree: Tree, at: int) -> tuple[int, str]:
             return at, preposition
         if _children(tree, at, *WITH_A_SUBJECT):
             break
-        markers = [tree[child].text for child in _children(tree, at, "case", "mark") if tree[child].tag != "POS"]
+        marked_at = [child for child in _children(tree, at, "case", "mark") if tree[child].tag != "POS"]
+        markers = [tree[child].text for child in marked_at]
         if "until" in markers:
             break
         if markers[-1:] == ["of"]:
-            is_noun = tree[word.head].tag.startswith("NN")
-            if not preposition and is_noun and not _stands_for_what_follows(tree, word.head):
+            owner = marked_at[-1] - 1
+            if at == start and tree[owner].tag.startswith("NN") and not _stands_for_what_follows(tree, owner):
                 break
         elif markers and not preposition:
             preposition = markers[0]
@@ -116,11 +116,15 @@ def _is_primary(tree: Tree, verb: int, at: int, preposition: str) -> bool:
 
 
 def _name(tree: Tree, at: int) -> str:
+    """Such as "olive oil", "bicarbonate of soda" or, for "the end of the cord", "cord end"."""
     if tree[at].text in PRONOUNS:
         return tree[at].text
     first = at
     while first and tree[first - 1].tag.startswith("NN") and tree[first - 1].lemma not in MEASURES:
         first -= 1
+    nouns_after = list(takewhile(lambda word: word.tag.startswith("NN"), tree[at + 2 :]))
+    if tree[at + 1].text == "of" and nouns_after and tree[at].lemma not in PARTS:
+        return " ".join(word.lemma for word in [*tree[at : at + 2], *nouns_after])
     wholes = _children(tree, at, "nmod") if tree[at].lemma in PARTS and tree[at + 1].text == "of" else []
     modifiers = [tree[index] for index in wholes[:1] or range(first, at)]
     return " ".join(word.lemma for word in [*modifiers, tree[at]] if word.text[0].isalpha())
@@ -128,8 +132,8 @@ def _name(tree: Tree, at: int) -> str:
 
 def _give_tools_to_their_action(actions: list[Action]) -> list[Action]:
     """In "beat the eggs using a fork", the fork is a secondary object of "beat"."""
-    kept = [action for action in actions if action.verb != "use"]
-    if not kept:
-        return actions
-    kept[0].secondary += [tool for action in actions if action.verb == "use" for tool in action.primary]
+    kept = [action for at, action in enumerate(actions) if action.verb != "use" or not at]
+    tools = [tool for action in actions if action.verb == "use" for tool in action.primary]
+    for action in [action for action in kept if action.verb != "use"][:1]:
+        action.secondary += tools
     return kept

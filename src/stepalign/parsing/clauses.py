@@ -56,8 +56,13 @@ def mistagged_nouns(words: list[Word], verb: int) -> list[int]:
             is_noun = before.tag not in {"TO", "PRP", "RB"} and words[verb].text not in {"let", "make"}
         elif word.tag in {"JJ", "JJR", "VBG"}:
             in_list = before.tag in {",", "CC"} and words[at - 2].tag.startswith("NN")
+            follows_amount = before.tag.startswith("NN") and before.text.removesuffix("s") in MEASURES
+            opens_list = at == verb + 1 and after.tag == "CC" and words[at + 2].tag.startswith("NN")
             is_noun = ends_phrase and (
-                (before.tag in {"DT", "CD"} and after.tag != ",") or (in_list and word.tag != "VBG")
+                follows_amount
+                or opens_list
+                or (before.tag in {"DT", "CD"} and after.tag != ",")
+                or (in_list and word.tag != "VBG")
             )
         else:
             is_noun = False

@@ -18,7 +18,7 @@ MAX_WORD_BYTES = 32
 
 
 def words_in(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", name.lower())
+    return [word for word in re.findall(r"[^\W\d_]+", name.lower()) if word != "of"]
 
 
 class WordVectors:
