@@ -14,7 +14,7 @@ from stepalign.review.pages import write_pages
 from stepalign.review.playable import needs_preview
 from stepalign.review.previews import write_preview
 
-FOUND = [Span(1, 2, 1, confidence=0.9), Span(2.3, 3, 2, confidence=0.5), Span(4, 5, 1, confidence=0.7)]
+FOUND = [Span(1, 2, 1, confidence=0.9), Span(2.3, 4, 2, confidence=0.5), Span(4, 5, 1, confidence=0.7)]
 
 
 def picture(page):

@@ -91,7 +91,8 @@ class Labels extends EventTarget {
     const { steps, basis } = this.page;
     try {
       if (!this.edited) localStorage.removeItem(this.storageKey);
-      else localStorage.setItem(this.storageKey, JSON.stringify({ spans: this.spans, saved: this.saved, steps, basis }));
+      else
+        localStorage.setItem(this.storageKey, JSON.stringify({ spans: this.spans, saved: this.saved, steps, basis }));
       this.storageFailed = false;
     } catch {
       this.storageFailed = true; // switched off, or full

@@ -22,7 +22,9 @@ function jumpTo(step) {
 function jumpAlong(direction) {
   const { time } = player;
   const span =
-    direction > 0 ? page.found.find(({ start }) => start > time) : page.found.findLast(({ start }) => start < time - 0.5);
+    direction > 0
+      ? page.found.find(({ start }) => start > time)
+      : page.found.findLast(({ start }) => start < time - 0.5);
   player.seek(span?.start ?? (direction > 0 ? time : 0));
 }
 
@@ -46,7 +48,8 @@ function showTime() {
 /** Unlike scrollIntoView, this never moves the page itself. */
 function scrollListTo(button) {
   const [list, item] = [byId("steps"), button].map((element) => element.getBoundingClientRect());
-  if (item.top < list.top || item.bottom > list.bottom) byId("steps").scrollTop += item.top - list.top - list.height / 4;
+  if (item.top < list.top || item.bottom > list.bottom)
+    byId("steps").scrollTop += item.top - list.top - list.height / 4;
 }
 
 function showSource() {
@@ -127,7 +130,8 @@ addEventListener("keydown", (event) => {
   keys[key](event);
 });
 
-for (const button of document.querySelectorAll("[data-do]")) button.addEventListener("click", commands[button.dataset.do]);
+for (const button of document.querySelectorAll("[data-do]"))
+  button.addEventListener("click", commands[button.dataset.do]);
 stepButtons.forEach((button, index) => button.addEventListener("click", () => jumpTo(index + 1)));
 byId("video").addEventListener("click", commands.play);
 byId("rate").addEventListener("change", ({ target }) => player.setRate(Number(target.value)));

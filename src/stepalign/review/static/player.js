@@ -53,7 +53,8 @@ class Player extends EventTarget {
     this.playing = playing;
     cancelAnimationFrame(this.nextTick);
     if (playing) this.tick(performance.now());
-    if (this.ready && playing) this.video.play().catch(() => {}); // rejected when a pause overtakes it
+    if (this.ready && playing)
+      this.video.play().catch(() => {}); // rejected when a pause overtakes it
     else if (this.ready) this.video.pause();
     this.dispatchEvent(new Event("time"));
   }

@@ -29,7 +29,9 @@ function spanAt(spans, time) {
 
 function cleared(spans, start, end) {
   const apart = (span) => span.end <= start || span.start >= end;
-  return inOrder(spans.flatMap((span) => (apart(span) ? span : [cropped(span, 0, start), cropped(span, end, Infinity)])));
+  return inOrder(
+    spans.flatMap((span) => (apart(span) ? span : [cropped(span, 0, start), cropped(span, end, Infinity)])),
+  );
 }
 
 const painted = (spans, start, end, step) => inOrder([...cleared(spans, start, end), { start, end, step }]);
