@@ -95,7 +95,7 @@ trained:
   features: [embeddings, motion, gaze, hand_cues]
   fitting:
     # Small networks averaged in each head.
-    networks: 4
+    networks: 2
     # Units in each network.
     hidden: 64
     # Batches of 128 moments that each network sees.

@@ -1,4 +1,4 @@
-from stepalign.trained.sources import MODEL, evidence_inputs, fit_inputs, fit_plan, folds_to_use
+from stepalign.trained.sources import MODEL, ZERO_SHOT, evidence_inputs, fit_inputs, fit_plan, folds_to_use
 
 
 rule close_ups:
@@ -40,6 +40,7 @@ rule trained:
         key=project.key(
             "trained",
             "trained.fitting",
+            "alignment",
             "hands",
             "runtime",
             files=["labels", "actions", "segments", "recipe", "gaze"],
@@ -54,7 +55,7 @@ rule trained_evidence:
     """Correct each recording's zero-shot evidence with a model that has not seen its labels."""
     input:
         unpack(lambda wildcards: evidence_inputs(project, wildcards)),
-        zero_shot="results/evidence/{dataset}/zero_shot/{recipe}.h5",
+        zero_shot=ZERO_SHOT,
     output:
         evidence="results/evidence/{dataset}/{method}/{recipe}.h5",
     log:

@@ -12,7 +12,7 @@ METHODS = {"trained": Method(segments="decoder", evidence="trained", aligner="se
 
 
 class Fitting(Section):
-    networks: int = Field(4, ge=1, le=32)
+    networks: int = Field(2, ge=1, le=32)
     """Small networks averaged in each head."""
     hidden: int = Field(64, ge=4, le=1024)
     """Units in each network."""

@@ -2,18 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from stepalign.common import progress
 from stepalign.common.spans import UNSCORED, Span, owners, steps_at
 from stepalign.config.trained import Fitting
+from stepalign.evidence.table import Evidence
 from stepalign.trained.encoding import FrameEncoder, WordEncoder, in_context
 from stepalign.trained.model import FrameHeads, Head, SegmentHeads
 from stepalign.trained.moments import PICTURES, Moments, action_moments
 from stepalign.trained.names import Recogniser, looks
 from stepalign.trained.network import Examples, fit_network
+from stepalign.trained.rating import rate_text
 
 # Moments are sampled, so that memory and time do not grow with the amount of video.
 MAX_HEAD_ROWS, MAX_ENCODER_ROWS, MAX_NAME_ROWS = 20_000, 4_000, 8_000
@@ -31,6 +33,7 @@ class Lesson:
     """Those that have a verb or objects."""
     frames: Callable[[], Moments] | None = None
     """Reads a video's features. None for a segments table."""
+    zero_shot: Evidence | None = None
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,8 @@ class Embedder:
 
 def fit_segment_heads(lessons: Sequence[Lesson], settings: Fitting) -> SegmentHeads | None:
     """From segments tables, and from videos whose labels give actions as well as steps."""
-    if not (lessons := [each for each in lessons if each.actions and each.labels]):
-        return None
+    lessons = [replace(each, zero_shot=None) if each.frames else each for each in lessons if each.actions]
+    lessons = [each for each in lessons if each.labels]
     encoder = WordEncoder.fit(words for each in lessons for words in action_moments(each.actions).words)
     heads = fit_recipe_heads(lessons, lambda each: action_moments(each.actions), encoder, settings)
     return SegmentHeads(encoder, heads) if heads else None
@@ -97,10 +100,13 @@ def fit_recipe_heads(
     for lesson in lessons:
         by_recipe[tuple(lesson.steps)].append(lesson)
     heads = []
-    for steps, group in by_recipe.items():
-        heads.append(fit_head(group, moments_of, step_at, list(steps), encoder, settings))
-        progress.report(len(heads), len(by_recipe))
-    return [head for head in heads if head]
+    for done, (steps, group) in enumerate(by_recipe.items()):
+        progress.report(done, len(by_recipe))
+        if head := fit_head(group, moments_of, step_at, list(steps), encoder, settings):
+            heads.append(
+                replace(head, text=rate_text((each.zero_shot, each.labels) for each in group if each.zero_shot))
+            )
+    return heads
 
 
 def fit_head(

@@ -31,6 +31,7 @@ def fit_model(
     recordings: Sequence[Recording],
     dataset: str,
     features: list[str],
+    zero_shot: Mapping[str, Evidence],
     settings: Fitting,
     weights_of: Callable[[str], Weights],
     runtime: Runtime,
@@ -42,6 +43,7 @@ def fit_model(
             labels_of(each),
             [action for action in actions_of(each) if names_of(action) and action.duration_s > 0],
             None if each.segments else frames_reader(each, dataset, features),
+            zero_shot[each.id],
         )
         for each in recordings
     ]

@@ -12,6 +12,7 @@ from stepalign.trained.encoding import FrameEncoder, WordEncoder
 from stepalign.trained.model_file import read_tree, reading, write_tree
 from stepalign.trained.names import Recogniser
 from stepalign.trained.network import Network
+from stepalign.trained.rating import TextRating
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Head:
     recordings: int
     steps: list[str] = field(default_factory=list)
     """For a recipe's head, whose class 0 is background."""
+    text: TextRating = field(default_factory=TextRating)
 
 
 @dataclass(frozen=True)

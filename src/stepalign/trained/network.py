@@ -48,8 +48,9 @@ def fit_member(examples: Examples, class_count: int, settings: Fitting, rng: np.
     hidden, output = layers = [0.1 * rng.standard_normal(shape, np.float32) for shape in shapes]
     means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
     batches = rng.choice(len(examples.weight), (settings.updates, BATCH), p=examples.weight / examples.weight.sum())
+    masks = dropout((4 * BATCH, len(hidden)), KEPT_INPUTS, rng)  # drawing new ones would take a third of the time
     for done, rows in enumerate(batches):
-        inputs = examples.inputs[rows] * dropout((BATCH, len(hidden)), KEPT_INPUTS, rng)
+        inputs = examples.inputs[rows] * masks[rng.integers(len(masks), size=BATCH)]
         sums = inputs @ hidden
         gate = (sums > 0) * dropout(sums.shape, KEPT_UNITS, rng)
         units = sums * gate

@@ -17,7 +17,7 @@ from stepalign.trained.network import log_softmax
 from stepalign.trained.wording import match_steps, mentions
 
 FULL_TRUST, HALF_TRUST_AT = 2.0, 3
-"""The weight of a head grows with its number of labelled recordings."""
+"""The weight of a head grows with its number of labelled recordings, and where the text is of little use."""
 PRIOR_REMOVED = 0.7
 """Of how common a class was in training: the decoder has its own idea of that."""
 LEAST = 1e-3
@@ -70,7 +70,8 @@ def log_odds(head: Head, inputs: np.ndarray, classes: list[int]) -> np.ndarray:
         return np.log(chance + LEAST) - PRIOR_REMOVED * np.log(share + 0.02)
 
     rest = lift(chances[:, others].sum(axis=1, keepdims=True), head.shares[others].sum())
-    trust = FULL_TRUST * head.recordings / (head.recordings + HALF_TRUST_AT)
+    earned = head.recordings / (head.recordings + HALF_TRUST_AT)
+    trust = FULL_TRUST * max(earned, 1 - head.text.skill)
     return trust * (lift(chances[:, classes], head.shares[classes]) - rest)
 
 
@@ -85,8 +86,11 @@ def trained_evidence(
         head, classes = chosen
         unknown = np.setdiff1d(unknown, list(classes))
         # Where the text points to a step that the head has never seen, the head keeps quiet.
-        familiar = 1 - start.posterior[:, unknown + 1].sum(axis=1, keepdims=True)
-        scores[:, list(classes)] += familiar * log_odds(head, inputs, list(classes.values()))
+        familiar = 1 - head.text.skill * start.posterior[:, unknown + 1].sum(axis=1, keepdims=True)
+        known = scores[:, list(classes)]
+        corrected = head.text.apply(known) + log_odds(head, inputs, list(classes.values()))
+        scores[:, list(classes)] = known + familiar * (corrected - known)
+        scores[:, unknown] *= head.text.skill
     if isinstance(heads, FrameHeads):
         if heads.activity:
             # That someone is doing something does not make it a step, so this only ever counts against.

@@ -11,6 +11,7 @@ from stepalign.hands.sources import has_hands, trained_network
 from stepalign.workflow.project import ALL_FOLDS, Project, Wildcards
 
 MODEL = "results/trained/{dataset}/{fold}.safetensors"
+ZERO_SHOT = "results/evidence/{dataset}/zero_shot/{recipe}.h5"
 
 
 def stores_of(features: Iterable[str], dataset: str, video: str) -> dict[str, str]:
@@ -49,7 +50,9 @@ def fit_plan(project: Project, wildcards: Wildcards) -> dict[str, Any]:
 def fit_inputs(project: Project, wildcards: Wildcards) -> dict[str, list[str]]:
     dataset, plan = wildcards["dataset"], fit_plan(project, wildcards)
     stores = store_inputs(plan["features"], dataset, project.training(wildcards))
+    recipes = sorted({each.recipe_id for each in project.training(wildcards)})
     return {
+        "zero_shot": [ZERO_SHOT.format(dataset=dataset, recipe=recipe) for recipe in recipes],
         "stores": stores,
         "models": ["results/models/embeddings.json"] if stores else [],
         "hands": trained_network(project.config, dataset) if plan["carries_hands"] else [],

@@ -1,0 +1,94 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from made_up import STEPS, evidence, f1, lesson
+from safetensors.numpy import save_file
+
+from stepalign.common.errors import InputError
+from stepalign.trained.close_ups import close_up
+from stepalign.trained.model import Model
+from stepalign.trained.model_file import KEY
+from stepalign.trained.moments import action_moments, motion_cues, pooled
+from stepalign.trained.wording import match_steps, mentions
+
+V1 = Path(__file__).parents[1] / "fixtures" / "v1" / "model.safetensors"
+
+
+def test_a_model_of_format_1_still_aligns():
+    model, new = Model.read(V1), lesson(99, (3, 0, 1, 2))
+    assert model.frames.recipes[0].steps == STEPS
+    assert f1(new.labels, evidence(model.frames, new.frames())) > 0.9
+    assert f1(new.labels, evidence(model.frames, new.frames(), ["A tomato", "A lettuce", "A bowl"])) > 0.85
+    assert f1(new.labels, evidence(model.segments, action_moments(new.actions))) > 0.9
+
+
+def test_a_model_is_written_as_it_was_read(tmp_path):
+    Model.read(V1).write(tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == V1.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("write", "message"),
+    [
+        (lambda path: None, "no such model file"),
+        (lambda path: path.write_bytes(b""), "not a model"),
+        (lambda path: path.write_bytes(V1.read_bytes()[:-100]), "incomplete"),
+        (lambda path: save_file({"weight": np.ones(3)}, path), "not a model"),
+        (lambda path: save_file({}, path, {KEY: json.dumps({"format": 1, "frames": {}})}), "not a model"),
+        (lambda path: save_file({}, path, {KEY: json.dumps({"format": 2})}), "format 2, which needs a newer"),
+    ],
+)
+def test_a_bad_model_file_is_named(tmp_path, write, message):
+    write(tmp_path / "lab.safetensors")
+    with pytest.raises(InputError, match=rf"lab\.safetensors: .*{message}"):
+        Model.read(tmp_path / "lab.safetensors")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "same"),
+    [
+        ("Chop the vegtables", "chop the vegetables.", True),
+        ("Chop the cucumber", "Chop the cucumber finely", True),
+        ("Cut up a few mushrooms", "Cut up a few peppers", False),
+        ("Fill tube 1 with buffer", "Fill tube 2 with buffer", False),
+        ("Lock the front door", "Unlock the front door", False),
+        ("Add salt", "Add salt and pepper", False),
+        ("Pour the milk into the eggs", "Pour the eggs into the milk", False),
+    ],
+)
+def test_which_edits_keep_a_step(old, new, same):
+    assert bool(match_steps([new], [old])) == same
+
+
+@given(st.lists(st.text(min_size=1), min_size=1, max_size=6))
+def test_an_unchanged_recipe_matches_itself(steps):
+    assert match_steps(steps, steps) == {index: index for index in range(len(steps))}
+
+
+def test_names_are_found_in_steps():
+    found = mentions(["tomato", "bell_pepper", "pot"], ["Slice the tomatoes", "Add pepper to the potato"])
+    assert found.tolist() == [[1, 0], [0, 0.5], [0, 0]]
+
+
+def test_head_motion_is_the_same_at_any_frame_rate():
+    def cues(fps):
+        homography = np.tile([1, 0, 0.3 / fps, 0, 1, 0, 0, 0, 1], (2 * fps, 1))
+        homography[[0, 5]] = 0
+        times_s = np.arange(2 * fps) / fps
+        return pooled(motion_cues(homography, times_s), times_s, np.array([0, 1, 5]))
+
+    assert cues(12)[:2, :4] == pytest.approx(cues(30)[:2, :4])
+    assert np.isnan(cues(30)[2]).all()
+
+
+@pytest.mark.parametrize(("gaze", "seen"), [((0, 0), True), ((1, 1), False), ((np.nan, np.nan), False)])
+def test_a_close_up_follows_the_gaze_in_neutral_light(gaze, seen):
+    image = np.full((120, 160, 3), (200, 100, 50), np.uint8)
+    image[:8, :8] = 0
+    picture = close_up(image, np.array(gaze), 32)
+    assert (picture.min() == 0) == seen
+    assert np.ptp(picture[-1, -1]) <= 1
