@@ -25,8 +25,8 @@ rule bilstm:
         "../envs/stepalign.yaml"
     threads: project.video_threads
     resources:
-        mem_mb=lambda wildcards: 4000 if bilstm_features(wildcards).codebook() else 2000,
-        runtime=project.minutes(per_video_minute=2),
+        mem_mb=lambda wildcards: 6000 if bilstm_features(wildcards).codebook() else 3000,
+        runtime=project.minutes(per_video_minute=1),
         gpu=project.gpus,
     params:
         key=project.key(

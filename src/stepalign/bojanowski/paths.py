@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from stepalign.common.errors import InputError
 from stepalign.features.catalogue import PAPER_FEATURES
 
 FEATURES = {"idt_words": ("idt_words",), "paper_features": PAPER_FEATURES}
@@ -10,6 +11,10 @@ FOLD = "results/bojanowski/{dataset}/{fold}/{method}.json"
 
 def fold_files(project: Any, wildcards: Any) -> list[str]:
     """The folds that test a recipe's videos. Those without labels are tested by the fold that leaves out nothing."""
-    fold_of = project.fold_of(wildcards["dataset"])
+    if not (fold_of := project.fold_of(wildcards["dataset"])):
+        raise InputError(
+            f"{wildcards['method']} chooses its priors by cross-validation, so it needs at least two labelled videos; "
+            f"the data set {wildcards['dataset']} has fewer"
+        )
     folds = {str(fold_of.get(recording.id, "all")) for recording in project.selected(wildcards)}
     return [FOLD.format(dataset=wildcards["dataset"], fold=fold, method=wildcards["method"]) for fold in sorted(folds)]

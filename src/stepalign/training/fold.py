@@ -18,7 +18,8 @@ ACTION_FILES = ("actions", "labels", "recipe")
 
 def fold_videos(project: Any, wildcards: Any) -> list[str]:
     """The ids of a fold's training and test videos."""
-    return sorted(each.id for each in (*project.training(wildcards), *project.testing(wildcards)) if not each.segments)
+    recordings = (*project.training(wildcards), *project.testing(wildcards))
+    return sorted({each.id for each in recordings if not each.segments})
 
 
 @dataclass(frozen=True)
