@@ -113,14 +113,14 @@ def test_rows_stand_beside_the_papers_and_name_their_weights(folder):
 
 
 def test_the_trained_stages_learn(folder):
-    """Calling everything one action scores 0 for proposals, and guessing one object about 0.25."""
+    """Calling everything one action scores 0 for proposals, and guessing an object or a step a third at most."""
     assert figure(folder, "table1", "f1", method="BiLSTM: C3D + hands + head motion", iou="0.5") > 0.8
     assert figure(folder, "table1", "f1", method="Deep Action Proposals", iou="0.3") > 0.5
     assert figure(folder, "objects", "top1") > 0.8
     f1 = {row["method"]: float(row["f1"]) for row in table(folder, "table2", dataset="egtea")}
     assert f1["paper_true_objects"] > 0.99
     assert f1["paper"] > max(0.8, f1["equal_slices"], figure(folder, "table3", "f1", method="paper_only_time"))
-    assert f1["trained"] > f1["zero_shot"]
+    assert figure(folder, "table2", "precision_on_steps", method="trained") > 0.6
 
 
 def test_a_second_run_does_nothing_and_the_report_holds_the_tables(folder):
