@@ -208,7 +208,7 @@ CHANGES = {
     "bojanowski": (setting(bojanowski={"seed": 1}), ["bojanowski *"]),
     "similarity": (setting(similarity={"spread": 0.3}), ["similarity *", "similarity_weights *"]),
     "code of embeddings": (code("embeddings/image_encoder"), ["embeddings *"]),
-    "code of alignment": (code("alignment/chain"), ["alignment *", "trained_evidence *"]),
+    "code of alignment": (code("alignment/chain"), ["alignment *", "trained *"]),
     "code of hands": (code("hands/train"), ["hand_network *"]),
     "code of motion": (code("motion/extract"), ["motion *"]),
     "code of C3D and VGG16": (code("c3d/network", "appearance/network"), ["c3d *", "*_appearance *"]),
@@ -238,7 +238,7 @@ def test_align(tmp_path, tiny_siglip):
     project = tmp_path / "project"
     shutil.copytree(tiny_siglip, project / "weights")
     (project / "recipe.txt").write_text("1. Stir\n2. Pour\n")
-    settings = {"models": {"embeddings": "weights"}, "evidence": {"leniency": 30}}
+    settings = {"models": {"embeddings": "weights"}, "evidence": {"leniency": 20}}
     videos = [write_clip(project / "a.mp4").name]
 
     def run(out="out"):
