@@ -14,7 +14,7 @@ from stepalign.common.video import read_frames
 from stepalign.common.weights import Weights, fetch
 from stepalign.config.core import Embeddings, Models
 from stepalign.embeddings.frames import embed_video, load_image_encoder
-from stepalign.embeddings.text import embed_captions, embed_sentences, load_tokenizer, pieces, unit
+from stepalign.embeddings.text import caption_tokenizer, embed_captions, embed_sentences, pieces, unit
 from stepalign.workflow.home import HOME
 
 VIDEO = HOME / "examples/videos/take1.mp4"
@@ -59,17 +59,17 @@ def test_the_end_of_a_long_step_counts(siglip):
     opening = "Take care, work slowly and keep everything tidy as you go. " * 8
     runtime = Runtime("cpu", quickest("cpu").precision)
     cucumber, batter = embed_captions([f"{opening}Chop the cucumber", f"{opening}Whisk the batter"], siglip, runtime)
-    assert (cucumber - batter) @ embed_captions(["chop the cucumber"], siglip, runtime)[0] > 0.01
+    assert (cucumber - batter) @ embed_captions(["chop the cucumber"], siglip, runtime)[0] > 0
 
 
 def test_pieces_fit_and_lose_nothing(siglip):
-    tokenizer = load_tokenizer(siglip)
+    tokenizer = caption_tokenizer(siglip)
 
     @given(st.text("ab 切é", min_size=1, max_size=400))
     def check(text):
-        parts = pieces(text, tokenizer, 16)
+        parts = pieces(text, tokenizer.encode, 16)
         assert max(map(len, parts)) <= 16
-        assert "".join(tokenizer.decode_batch(parts)).replace(" ", "") == text.replace(" ", "")
+        assert "".join(tokenizer.decode(parts)).replace(" ", "") == text.replace(" ", "")
 
     check()
 

@@ -211,7 +211,10 @@ CHANGES = {
     "code of alignment": (code("alignment/chain"), ["alignment *", "trained *"]),
     "code of hands": (code("hands/train"), ["hand_network *"]),
     "code of motion": (code("motion/extract"), ["motion *"]),
-    "code of C3D and VGG16": (code("c3d/network", "appearance/network"), ["c3d *", "*_appearance *", "contact_sheet *"]),
+    "code of C3D and VGG16": (
+        code("c3d/network", "appearance/network"),
+        ["c3d *", "*_appearance *", "contact_sheet *"],
+    ),
     "code of crops and trajectories": (code("crops/extract", "trajectories/extract"), ["crops *", "trajectories *"]),
     "code of proposals and objects": (code("proposals/daps", "objects/train"), ["daps *", "objects *"]),
     "code of parsing": (code("parsing/actions"), ["parsing *"]),

@@ -14,7 +14,7 @@ from stepalign.common.code import code_digest
 from stepalign.common.errors import InputError
 from stepalign.common.files import atomic, cache_dir
 from stepalign.common.fingerprint import digest
-from stepalign.common.runtime import Runtime, openvino
+from stepalign.common.runtime import Runtime, cpu_features, openvino
 from stepalign.common.weights import Weights
 
 if TYPE_CHECKING:
@@ -72,9 +72,10 @@ def convert(module: "nn.Module", example: np.ndarray, shape: list[int], quantise
         graph.with_suffix(".bin").replace(path.with_suffix(".bin"))
 
 
-def on_cpu(converted: Path, runtime: Runtime) -> Network:
-    """Each thread takes its own part of a batch, so none waits for another, and their number changes no result."""
+def compile_for_cpu(converted: Path, runtime: Runtime) -> Any:
+    """Compiling takes longer than embedding a short clip, so its result is kept for each kind of processor."""
     ov = openvino()
+    core = ov.Core()
     options = {
         "INFERENCE_PRECISION_HINT": OPENVINO_TYPES[runtime.precision],
         "NUM_STREAMS": runtime.threads,
@@ -82,7 +83,16 @@ def on_cpu(converted: Path, runtime: Runtime) -> Network:
         "ENABLE_CPU_PINNING": False,  # jobs side by side would all take the first core
         "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0,
     }
-    compiled = ov.Core().compile_model(converted, "CPU", options)
+    kept = converted.with_name(f"{runtime.precision}-{digest(cpu_features())}.blob")
+    if not kept.exists():
+        with atomic(kept) as blob:
+            blob.write_bytes(core.compile_model(converted, "CPU", options).export_model().getbuffer())
+    return core.import_model(ov.tensor_from_file(kept), "CPU", options)
+
+
+def on_cpu(converted: Path, runtime: Runtime) -> Network:
+    """Each thread takes its own part of a batch, so none waits for another, and their number changes no result."""
+    compiled = compile_for_cpu(converted, runtime)
     requests = [compiled.create_infer_request() for _ in range(runtime.threads)]
 
     def run(batch: np.ndarray) -> np.ndarray:

@@ -29,6 +29,12 @@ def openvino() -> ModuleType:
     return openvino
 
 
+def cpu_features() -> list[str]:
+    from numpy._core._multiarray_umath import __cpu_features__
+
+    return [name for name, present in __cpu_features__.items() if present]
+
+
 def has_cuda() -> bool:
     if not shutil.which("nvidia-smi"):
         return False
@@ -45,9 +51,7 @@ def quickest(device: str = "auto", precision: str = "auto", threads: int = 1) ->
         return Runtime(device, precision, threads)
     if device == "cuda":
         return Runtime(device, "fp16", threads)
-    from numpy._core._multiarray_umath import __cpu_features__ as features
-
     able = openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
     # Without VNNI, sums of int8 products saturate at 16 bits, and results are wrong.
-    quantised = precision == "int8" or bool(features.get("AVX512VNNI"))
+    quantised = precision == "int8" or "AVX512VNNI" in cpu_features()
     return Runtime(device, "bf16" if "BF16" in able else "fp32", threads, quantised)

@@ -10,7 +10,7 @@ from stepalign.common.files import cache_dir, write_text
 from stepalign.common.fingerprint import fingerprint
 
 CODE_VERSION = 1
-HUB_FILES = ["*.json", "*.safetensors"]
+HUB_FILES = ["*.json", "*.safetensors", "tokenizer.model"]
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def load_image_encoder(weights: Weights, runtime: Runtime) -> tuple[Network, int
     description = weights.path / "config.json"
     config = json.loads(description.read_bytes()) if description.exists() else {}
     if config.get("model_type") != "siglip":
-        raise InputError(f"{weights.name}: `models.embeddings` must be a SigLIP or SigLIP 2 model of fixed resolution")
+        raise InputError(f"{weights.name}: `models.embeddings` must be a SigLIP 2 model of fixed resolution")
     side = config["vision_config"].get("image_size", 224)
     return load_network(build_image_encoder, weights, (2, side, side, 3), runtime), side
 

@@ -4,12 +4,15 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from transformers.utils import logging
 
 from stepalign.common.errors import InputError
 
 
 def load_pretrained(kind: Any, folder: Path, **options: Any) -> Any:
     """Left alone, transformers fills in missing weights at random."""
+    logging.set_verbosity_error()  # loading one tower would list all the other's tensors
+    logging.disable_progress_bar()
     try:
         model, report = kind.from_pretrained(
             folder, dtype=torch.float32, use_safetensors=True, output_loading_info=True, **options

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from safetensors import safe_open
+from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
 
 from stepalign.common.errors import InputError
@@ -21,44 +23,51 @@ if TYPE_CHECKING:
 BATCH = 32
 CAPTION_TOKENS = 64
 
+Tokenize = Callable[[str], list[int]]
 Encode = Callable[[list[list[int]]], np.ndarray]
 
 
-def read_json(weights: Weights, name: str) -> dict:
+def part_of(weights: Weights, name: str) -> Path:
     if not (weights.path / name).exists():
-        raise InputError(
-            f"{weights.name}: the model has no {name}, so it is not of the kind that its config key asks for"
-        )
-    return json.loads((weights.path / name).read_bytes())
+        raise InputError(f"{weights.name}: the model has no {name}, so it is not of the kind that the config asks for")
+    return weights.path / name
+
+
+def read_json(weights: Weights, name: str) -> dict:
+    return json.loads(part_of(weights, name).read_bytes())
 
 
 @cache
-def load_tokenizer(weights: Weights) -> Tokenizer:
-    if not (weights.path / "tokenizer.json").exists():
-        raise InputError(f"{weights.name}: the model has no tokenizer.json")
-    tokenizer = Tokenizer.from_file(str(weights.path / "tokenizer.json"))
+def caption_tokenizer(weights: Weights) -> SentencePieceProcessor:
+    """The same tokens as from the model's tokenizer.json, which takes twenty times as long to load."""
+    return SentencePieceProcessor(str(part_of(weights, "tokenizer.model")), add_eos=True)
+
+
+@cache
+def sentence_tokenizer(weights: Weights) -> Tokenize:
+    tokenizer = Tokenizer.from_file(str(part_of(weights, "tokenizer.json")))
     tokenizer.no_truncation()
     tokenizer.no_padding()
-    tokenizer.encode_special_tokens = True  # "<eos>" in a step is text
-    return tokenizer
+    tokenizer.encode_special_tokens = True  # "[SEP]" in a step is text
+    return lambda text: tokenizer.encode(text).ids
 
 
-def pieces(text: str, tokenizer: Tokenizer, limit: int) -> list[list[int]]:
+def pieces(text: str, tokenize: Tokenize, limit: int) -> list[list[int]]:
     """Token ids of the text, halved between words until every piece fits."""
-    ids = tokenizer.encode(text).ids
+    ids = tokenize(text)
     if len(ids) <= limit:
         return [ids]
     middle = text.rfind(" ", len(text) // 4 + 1, len(text) // 2 + 1)
     middle = middle if middle > 0 else len(text) // 2
-    return pieces(text[:middle], tokenizer, limit) + pieces(text[middle:].lstrip(), tokenizer, limit)
+    return pieces(text[:middle], tokenize, limit) + pieces(text[middle:].lstrip(), tokenize, limit)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
-def embed(texts: Sequence[str], tokenizer: Tokenizer, limit: int, encode: Encode) -> np.ndarray:
-    split = {text: [tuple(ids) for ids in pieces(text, tokenizer, limit)] for text in set(texts)}
+def embed(texts: Sequence[str], tokenize: Tokenize, limit: int, encode: Encode) -> np.ndarray:
+    split = {text: [tuple(ids) for ids in pieces(text, tokenize, limit)] for text in set(texts)}
     distinct = sorted({ids for parts in split.values() for ids in parts}, key=lambda ids: (len(ids), ids))
     vectors = {}
     for batch in batched(distinct, BATCH):
@@ -81,10 +90,10 @@ def build_sentence_encoder(weights: Weights, first_token_pools: bool) -> "nn.Mod
 
 @cache
 def caption_encoder(weights: Weights, runtime: Runtime) -> Encode:
-    table = safe_open(weights.path / "model.safetensors", "numpy").get_slice(
+    table = safe_open(part_of(weights, "model.safetensors"), "numpy").get_slice(
         "text_model.embeddings.token_embedding.weight"
     )
-    padding = load_tokenizer(weights).token_to_id(read_json(weights, "tokenizer_config.json")["pad_token"])
+    padding = caption_tokenizer(weights).pad_id()
     network = load_network(
         build_caption_encoder, weights, (2, CAPTION_TOKENS, table.get_shape()[1]), runtime, np.float32
     )
@@ -116,16 +125,19 @@ def sentence_encoder(weights: Weights, runtime: Runtime) -> Encode:
 def embed_captions(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
     """In the space of the frame embeddings. SigLIP 2 was trained on lower-case text."""
     return embed(
-        [text.lower() for text in texts], load_tokenizer(weights), CAPTION_TOKENS, caption_encoder(weights, runtime)
+        [text.lower() for text in texts],
+        caption_tokenizer(weights).encode,
+        CAPTION_TOKENS,
+        caption_encoder(weights, runtime),
     )
 
 
 def embed_sentences(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
     limit = read_json(weights, "sentence_bert_config.json")["max_seq_length"]
-    return embed(texts, load_tokenizer(weights), limit, sentence_encoder(weights, runtime))
+    return embed(texts, sentence_tokenizer(weights), limit, sentence_encoder(weights, runtime))
 
 
 def logit_scale_and_bias(weights: Weights) -> tuple[float, float]:
     """SigLIP's log-odds that a caption fits an image is scale * cosine + bias."""
-    with safe_open(weights.path / "model.safetensors", "numpy") as file:
+    with safe_open(part_of(weights, "model.safetensors"), "numpy") as file:
         return float(np.exp(file.get_tensor("logit_scale").item())), float(file.get_tensor("logit_bias").item())
