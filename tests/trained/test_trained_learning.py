@@ -48,7 +48,7 @@ def test_objects_are_learnt_from_more_frames_than_are_kept(monkeypatch):
     monkeypatch.setattr(names, "MAX_ANCHORS", 40)
     monkeypatch.setattr(fit, "MAX_NAME_ROWS", 200)
     recogniser = fit_frame_heads([lesson(seed, order) for seed, order in enumerate(ORDERS)], NO_TEXT, QUICK).recogniser
-    named = np.array(recogniser.names)[recogniser.scores(NEW.frames()).argmax(axis=1)]
+    named = np.array(recogniser.names)[recogniser.scores(NEW.frames(), STEPS).argmax(axis=1)]
     assert len(recogniser.anchors) == 40
     assert np.mean(named == np.array(OBJECTS)[steps_at(NEW.labels, NEW.frames().middle_s)]) > 0.95
 

@@ -146,7 +146,7 @@ def fit_recogniser(
         moments = frames_of(lesson)
         action = owners(lesson.actions, moments.middle_s)
         chosen = some(np.flatnonzero(action >= 0), MAX_NAME_ROWS / len(lessons), rng)
-        rows.append(looks(moments, means)[chosen])
+        rows.append(looks(moments, lesson.steps, means)[chosen])
         # Every action counts once, however many of its frames are there.
         weights.append(1 / np.bincount(action[chosen])[action[chosen]])
         shown += [names_of(lesson.actions[index]) for index in action[chosen]]

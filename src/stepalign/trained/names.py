@@ -5,17 +5,21 @@ Most names have few examples, and there kernel ridge regression does better than
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from zlib import crc32
 
 import numpy as np
 
 from stepalign.trained.encoding import trail
 from stepalign.trained.moments import Moments
+from stepalign.trained.wording import words
 
 PROMPTS = ("{}", "a photo of {}.", "a first-person photo of hands holding {}.")
 MAX_ANCHORS = 1500
-RIDGE = 0.2
+RIDGE = 0.15
 NEIGHBOURS, REACH = 0.45, 1.5
 """How much the frames around a frame count, and over how many observations."""
+RECIPE, RECIPE_WIDTH = 0.65, 256
+"""How much it counts that two frames belong to recipes with the same words, which are hashed into so many columns."""
 PRIOR, PRIOR_AT_USE = 1.25, 1.5
 """The weight of SigLIP's own cosine between a frame and a name."""
 BLOCK = 2048
@@ -25,12 +29,14 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
 
 
-def looks(moments: Moments, means: Mapping[str, np.ndarray]) -> np.ndarray:
-    """For each frame: how each of its pictures differs from the usual one, and how its neighbours' do."""
+def looks(moments: Moments, steps: Sequence[str], means: Mapping[str, np.ndarray]) -> np.ndarray:
+    """For each frame: how each of its pictures differs from the usual one, how its neighbours' do, and its recipe."""
     views = [unit(moments.features[name].astype(np.float32) - means[name]) for name in sorted(means)]
     own, fading = np.hstack(views) / np.float32(len(views) ** 0.5), np.exp(-moments.weight / REACH).astype(np.float32)
     around = trail(own, fading) + trail(own[::-1], fading[::-1])[::-1]
-    return np.hstack([own, NEIGHBOURS * unit(around)], dtype=np.float16)
+    recipe = np.zeros(RECIPE_WIDTH, np.float32)
+    recipe[[crc32(word.encode()) % RECIPE_WIDTH for word in words(" ".join(steps))]] = 1
+    return np.hstack([own, NEIGHBOURS * unit(around), np.tile(RECIPE * unit(recipe), (len(own), 1))], dtype=np.float16)
 
 
 def likeness(rows: np.ndarray, anchors: np.ndarray) -> np.ndarray:
@@ -39,7 +45,7 @@ def likeness(rows: np.ndarray, anchors: np.ndarray) -> np.ndarray:
 
 
 def cosines(rows: np.ndarray, captions: np.ndarray) -> np.ndarray:
-    views = rows[:, : rows.shape[1] // 2].reshape(len(rows), -1, captions.shape[1])
+    views = rows[:, : (rows.shape[1] - RECIPE_WIDTH) // 2].reshape(len(rows), -1, captions.shape[1])
     return len(views[0]) ** 0.5 * views.mean(axis=1, dtype=np.float32) @ captions.T
 
 
@@ -77,9 +83,9 @@ class Recogniser:
             right += alike.T @ (weight[block, None] * (marks[block] - usual - PRIOR * cosines(rows[block], captions)))
         return cls(list(names), means, captions, anchors, np.linalg.solve(left, right).astype(np.float32))
 
-    def scores(self, moments: Moments) -> np.ndarray:
+    def scores(self, moments: Moments, steps: Sequence[str]) -> np.ndarray:
         """Frames by names: roughly how much likelier than usual each name is, from 0 to 1."""
-        blocks = np.split(looks(moments, self.means), range(BLOCK, len(moments.weight), BLOCK))
+        blocks = np.split(looks(moments, steps, self.means), range(BLOCK, len(moments.weight), BLOCK))
         return np.vstack(
             [
                 likeness(block, self.anchors) @ self.coefficients + PRIOR_AT_USE * cosines(block, self.captions)
