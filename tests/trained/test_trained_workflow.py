@@ -11,6 +11,7 @@ from tiny_models import write_tiny_siglip
 
 from stepalign import api
 from stepalign.common.errors import InputError
+from stepalign.datasets.labels import read_labels
 from stepalign.evidence.table import read_evidence
 from stepalign.scores.measures import score_video
 from stepalign.trained.api import train
@@ -96,3 +97,19 @@ def test_a_sheet_without_labels_is_refused(lab, tmp_path):
     (tmp_path / "sheet.csv").write_text(f"video,recipe\n{lab[0]}/videos/salad_0.mp4,{lab[0]}/salad.txt\n")
     with pytest.raises(InputError, match=r"sheet\.csv: no recording has labels"):
         train(tmp_path / "sheet.csv", tmp_path / "out")
+
+
+def test_one_labelled_table_teaches_words_that_the_text_lacks(tmp_path):
+    def write(name, order):
+        rows = [(step, f"part {'wxyz'[step]}") for step in order for _ in range(8)]
+        lines = [f"{3 * row},{3 * row + 2},fit,{part},{step}" for row, (step, part) in enumerate(rows)]
+        (tmp_path / name).write_text("\n".join(["start_s,end_s,verb,objects,step", *lines]))
+        return tmp_path / name
+
+    (tmp_path / "protocol.txt").write_text("1. Phase one\n2. Phase two\n3. Phase three\n")
+    (tmp_path / "sheet.csv").write_text("video,recipe,labels\nfirst.csv,protocol.txt,first.csv\n")
+    write("first.csv", (1, 0, 2, 3))
+    training = train(tmp_path / "sheet.csv", tmp_path / "lab")
+    assert not training.f1
+    found = api.align(tmp_path / "protocol.txt", write("new.csv", (1, 2, 0, 3)), tmp_path / "out", model=training.model)
+    assert score_video(read_labels(tmp_path / "new.csv", 3).steps, found.spans["new"]).f1 > 0.85

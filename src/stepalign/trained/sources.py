@@ -34,7 +34,7 @@ def features_to_learn(project: Project, wildcards: Wildcards) -> list[str]:
         "gaze": not any(each.gaze for each in project.recordings(dataset)),
         "hand_cues": not has_hands(project.config, dataset),
     }
-    if not (features := sorted(name for name in set(listed) if not lacking.get(name))):
+    if not (features := sorted(str(name) for name in set(listed) if not lacking.get(name))):
         raise InputError(f"trained.features: the data set {dataset} has nothing to make {' or '.join(listed)} from")
     return features
 

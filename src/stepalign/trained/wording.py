@@ -53,5 +53,5 @@ def mentions(names: Sequence[str], steps: Sequence[str]) -> np.ndarray:
         for name in names
         for word in words(name)
     }
-    shares = [np.mean([said[word] for word in words(name)] or [[0] * len(steps)], axis=0) for name in names]
+    shares = [np.mean([said[word] for word in words(name)] or [[False] * len(steps)], axis=0) for name in names]
     return np.array(shares, np.float32)
