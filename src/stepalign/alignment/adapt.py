@@ -23,6 +23,10 @@ class AdaptConstants:
     """Votes, in observations, that go to all steps alike."""
     noise: float
     """The same, as a share of the votes that were cast."""
+    fade: float
+    """The part of a segment's own scores that plenty of votes replace."""
+    bias: float
+    """What plenty of votes add to every step's score."""
 
 
 class Lookalikes:
@@ -37,29 +41,31 @@ class Lookalikes:
         self.cosines = prototypes @ prototypes.T
         # For each recording: the prototypes that it uses, and which of those is each segment's.
         self.used = [np.unique((rows @ prototypes.T).argmax(axis=1), return_inverse=True) for rows in features]
-        self.weights = [each.weight[:, None] for each in recordings]
-        self.of_frames = recordings[0].source == FRAMES
 
-    def leanings(self, posteriors: Sequence[np.ndarray], c: AdaptConstants) -> list[np.ndarray]:
-        """Log-odds to add to each recording's scores."""
+    def adapted_scores(
+        self, recordings: Sequence[Evidence], posteriors: Sequence[np.ndarray], c: AdaptConstants
+    ) -> list[np.ndarray]:
         likeness = np.exp(np.float32(c.sharpness) * (self.cosines - 1))
-        cast = [posterior * weight for posterior, weight in zip(posteriors, self.weights, strict=True)]
+        cast = [posterior * each.weight[:, None] for posterior, each in zip(posteriors, recordings, strict=True)]
         tallies = [tally(votes, segments) for votes, (_, segments) in zip(cast, self.used, strict=True)]
         total = np.zeros((len(likeness), cast[0].shape[1]), np.float32)
-        for (prototypes, _), each in zip(self.used, tallies, strict=True):
-            total[prototypes] += each
+        for (prototypes, _), own_tally in zip(self.used, tallies, strict=True):
+            total[prototypes] += own_tally
         shares = (total.sum(axis=0) + 1) / (total.sum() + total.shape[1])
         heard = likeness @ total
-        leanings = []
-        for (prototypes, segments), own_votes, own_tally in zip(self.used, cast, tallies, strict=True):
+        scores = []
+        for each, (prototypes, segments), own_votes, own_tally in zip(
+            recordings, self.used, cast, tallies, strict=True
+        ):
             # No segment votes for itself. Frames resemble their own video whatever it shows, so only others vote.
-            own = (likeness[prototypes][:, prototypes] @ own_tally)[segments] if self.of_frames else own_votes
+            own = (likeness[prototypes][:, prototypes] @ own_tally)[segments] if each.source == FRAMES else own_votes
             votes = np.maximum(heard[prototypes[segments]] - own, 0)
             count = votes.sum(axis=1, keepdims=True)
             doubt = c.doubt + c.noise * count
             lift = np.log((votes / shares + doubt) / (count + doubt))
-            leanings.append(c.step_trust * lift[:, 1:] - c.background_trust * lift[:, :1])
-        return leanings
+            leaning = c.step_trust * lift[:, 1:] - c.background_trust * lift[:, :1]
+            scores.append(each.scores + leaning + count / (count + doubt) * (c.bias - c.fade * each.scores))
+        return scores
 
 
 def tally(votes: np.ndarray, groups: np.ndarray) -> np.ndarray:

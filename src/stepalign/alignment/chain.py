@@ -17,24 +17,24 @@ USUAL_PACE = 10
 class ChainConstants:
     """benchmarks/accuracy/tune.py fits them."""
 
-    change: float = 0.3
+    change: float = 0.348
     """The odds of going on to another step after one observation."""
-    change_after_pause: float = 1.2
-    pause: float = 0.35
-    resume: float = 0.28
-    pace: float = 0.85
+    change_after_pause: float = 1.08
+    pause: float = 0.286
+    resume: float = 0.309
+    pace: float = 0.876
     """The power of the pace by which the odds of a change fall, and those of a pause rise."""
-    skip: float = 0.3
+    skip: float = 0.272
     """Beside the next step: the odds of the one after it. Each further step multiplies them again."""
-    back: float = 0.045
-    anywhere: float = 0.035
-    late_start: float = 0.6
+    back: float = 0.0555
+    anywhere: float = 0.0248
+    late_start: float = 0.651
     """The odds of starting one step later."""
-    early_end: float = 0.26
+    early_end: float = 0.144
     """The odds of ending one step earlier."""
-    spread: float = 0.3
+    spread: float = 0.225
     """How far a step strays from its place in the recipe, as a share of the recording."""
-    out_of_place: float = 0.05
+    out_of_place: float = 0.0208
     """The least that straying can leave of a step's odds."""
 
 

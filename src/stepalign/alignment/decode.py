@@ -1,7 +1,7 @@
 """Decide on a step or background for every segment of a recipe's recordings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from stepalign.common.spans import BACKGROUND, Span
 from stepalign.evidence.table import FRAMES, Evidence
 
 ROUNDS = 3
+PRESENT = 0.5
+"""A step that is nowhere this probable is not found: order alone makes a skipped step likely between its neighbours."""
 
 
 @dataclass(frozen=True)
@@ -23,55 +25,74 @@ class DecoderConstants:
 
 CONSTANTS = DecoderConstants(
     chain=ChainConstants(),
-    frames=AdaptConstants(sharpness=8.0, step_trust=2.5, background_trust=2.5, doubt=0.33, noise=0.06),
-    actions=AdaptConstants(sharpness=9.0, step_trust=1.0, background_trust=1.0, doubt=0.33, noise=0.06),
+    frames=AdaptConstants(
+        sharpness=9.27, step_trust=1.22, background_trust=2.04, doubt=0.332, noise=0.122, fade=0.0683, bias=0.0485
+    ),
+    actions=AdaptConstants(
+        sharpness=8.59, step_trust=1.3, background_trust=1.08, doubt=0.711, noise=0.103, fade=0.242, bias=-1.02
+    ),
 )
+
+
+@dataclass(frozen=True)
+class Belief:
+    """What the decoder makes of one recording."""
+
+    evidence: Evidence
+    """With its scores as adapted, and no features."""
+    posterior: np.ndarray
+    """Segments by (background, step 1, step 2, ...)."""
 
 
 def align(
     by_recording: Mapping[str, Evidence], adapt: bool = True, order: float = 1, constants: DecoderConstants = CONSTANTS
 ) -> dict[str, list[Span]]:
     """The spans of the steps that were found in each recording of one recipe."""
+    found = beliefs(by_recording, adapt, order, constants)
+    return {name: spans_of(belief, CALIBRATIONS[belief.evidence.source]) for name, belief in found.items()}
+
+
+def beliefs(
+    by_recording: Mapping[str, Evidence], adapt: bool = True, order: float = 1, constants: DecoderConstants = CONSTANTS
+) -> dict[str, Belief]:
     groups: dict[tuple[str, str], list[str]] = {}
     for name, each in by_recording.items():
-        if len(each.scores):
-            groups.setdefault((each.source, "" if adapt and each.features is not None else name), []).append(name)
-    found: dict[str, list[Span]] = {name: [] for name in by_recording}
+        groups.setdefault((each.source, "" if adapt and each.features is not None else name), []).append(name)
+    found: dict[str, Belief] = {}
     for names in groups.values():
         group = [by_recording[name] for name in names]
         lookalikes = None if group[0].features is None else Lookalikes(group)
-        for name, each, posterior in zip(names, group, infer(group, lookalikes, constants, order), strict=True):
-            found[name] = spans_of(each, posterior, CALIBRATIONS[each.source])
-    return found
+        found.update(zip(names, infer(group, lookalikes, constants, order), strict=True))
+    return {name: found[name] for name in by_recording}
 
 
 def infer(
     group: Sequence[Evidence], lookalikes: Lookalikes | None, constants: DecoderConstants, order: float = 1
-) -> list[np.ndarray]:
-    """For each recording, segments by (background, step 1, step 2, ...)."""
+) -> list[Belief]:
     chains = [Chain(each.scores.shape[1], each.weight, constants.chain, order) for each in group]
-    posteriors = [chain.posterior(each.scores) for chain, each in zip(chains, group, strict=True)]
+    scores = [each.scores for each in group]
+    posteriors = list(map(Chain.posterior, chains, scores))
     if lookalikes:
+        voting = constants.frames if group[0].source == FRAMES else constants.actions
         for _ in range(ROUNDS):
-            leanings = lookalikes.leanings(
-                posteriors, constants.frames if group[0].source == FRAMES else constants.actions
-            )
-            posteriors = [
-                chain.posterior(each.scores + leaning)
-                for chain, each, leaning in zip(chains, group, leanings, strict=True)
-            ]
-    return posteriors
+            scores = lookalikes.adapted_scores(group, posteriors, voting)
+            posteriors = list(map(Chain.posterior, chains, scores))
+    return [
+        Belief(replace(each, scores=adapted, features=None), posterior)
+        for each, adapted, posterior in zip(group, scores, posteriors, strict=True)
+    ]
 
 
-def spans_of(evidence: Evidence, posterior: np.ndarray, calibration: Calibration) -> list[Span]:
+def spans_of(belief: Belief, calibration: Calibration) -> list[Span]:
     """Give each segment its likeliest step, and join those of one step that touch."""
-    steps = posterior.argmax(axis=1)
-    breaks = (np.diff(steps) != 0) | (evidence.start_s[1:] > evidence.end_s[:-1])
+    start_s, end_s, posterior = belief.evidence.start_s, belief.evidence.end_s, belief.posterior
+    present = posterior.max(axis=0) >= PRESENT
+    present[BACKGROUND] = True
+    steps = (posterior * present).argmax(axis=1)
+    breaks = (np.diff(steps) != 0) | (start_s[1:] > end_s[:-1])
     spans = []
     for run in np.split(np.arange(len(steps)), np.flatnonzero(breaks) + 1):
         if (step := int(steps[run[0]])) != BACKGROUND:
             confidence = calibration.confidence(float(posterior[run, step].mean()))
-            spans.append(
-                Span(float(evidence.start_s[run[0]]), float(evidence.end_s[run[-1]]), step, confidence=confidence)
-            )
+            spans.append(Span(float(start_s[run[0]]), float(end_s[run[-1]]), step, confidence=confidence))
     return spans

@@ -11,6 +11,7 @@ from stepalign.evidence.table import ACTIONS, Evidence, weight_of
 
 Embed = Callable[[list[str]], np.ndarray]
 
+TYPICAL_COSINE = 0.4
 PHRASE_SHARE = 0.6
 """In the likeness of two actions. Their objects have the rest."""
 UNNAMED_SCORE = -1.0
@@ -21,22 +22,24 @@ UNNAMED_SCORE = -1.0
 class ActionConstants:
     """The first six weigh cosines between sentence embeddings. benchmarks/accuracy/tune.py fits them."""
 
-    step: float = 3.2
+    step: float = 3.33
     """The whole action against the whole step."""
-    clause: float = 2.9
+    clause: float = 5.67
     """The whole action against the step's nearest clause."""
-    first_object: float = 4.0
+    first_object: float = 4.89
     """Against the step's nearest word."""
-    any_object: float = 2.0
+    any_object: float = 2.5
     """The nearest pair of an object's word and a step's word."""
-    verb: float = 2.0
+    verb: float = 2.73
     """Against the step's nearest word."""
-    verb_alone: float = -3.0
+    verb_alone: float = -3.11
     """Against the whole step: this much of the action's likeness says nothing about its objects."""
-    bias: float = -4.9
-    centring: float = 0.5
+    bias: float = -1.03
+    centring: float = 0.239
     """The part that is taken off a step's mean lead over the other steps: a long step fits every action a little."""
-    rivalry: float = 0.2
+    usual_rows: float = 28.3
+    """That lead is taken to be 0 in this many more rows, so that a table of one step is not centred away."""
+    rivalry: float = 0.205
     """The part of an action's best score that is taken off all its scores."""
 
 
@@ -115,9 +118,8 @@ def action_evidence(tables: Sequence[Actions], constants: ActionConstants = CONS
     """For tables of one recipe, which share their estimate of each step's mean score."""
     c = constants
     weights = np.array([c.step, c.clause, c.first_object, c.any_object, c.verb, c.verb_alone], np.float32)
-    fits = [table.cosines @ weights for table in tables]
-    # Rows of zeros keep a short table, which may show one step only, from being centred away.
-    usual = np.vstack([*fits, np.zeros((fits[0].shape[1],) * 2)]).mean(axis=0)
+    fits = [(table.cosines - TYPICAL_COSINE) @ weights for table in tables]
+    usual = sum(fit.sum(axis=0) for fit in fits) / (sum(map(len, fits)) + c.usual_rows)
     evidence = []
     for table, fit in zip(tables, fits, strict=True):
         scores = fit - c.centring * (usual - usual.mean()) - c.rivalry * fit.max(axis=1, keepdims=True) + c.bias

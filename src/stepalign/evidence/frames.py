@@ -20,23 +20,24 @@ Embed = Callable[[list[str]], np.ndarray]
 class FrameConstants:
     """Levels are in SigLIP's log-odds. benchmarks/accuracy/tune.py fits them."""
 
-    gain: float = 1.4
-    bias: float = -2.5
-    centring: float = 0.8
+    gain: float = 1.14
+    margin: float = 2.04
+    """How far a match must stand above the step's usual level to be as likely as background."""
+    centring: float = 0.629
     """The part of a step's usual level that is taken off: some texts fit every frame a little."""
-    usual_level: float = -9.0
+    usual_level: float = -9.22
     """What a step's usual level is taken to be, until the footage shows otherwise."""
-    usual_s: float = 20.0
+    usual_s: float = 20.4
     """That guess counts as much as this much footage."""
-    usual_ceiling: float = -3.5
+    usual_ceiling: float = -3.45
     """Better matches raise the usual level no further, so that a step that fills a video is still found."""
-    any_step: float = 0.5
+    any_step: float = 0.765
     """A frame that fits all the steps well is less likely to be background."""
-    frame_level: float = -7.0
-    frame_penalty: float = 1.5
+    frame_level: float = -6.37
+    frame_penalty: float = 2.19
     """For each unit by which a frame's match, with nothing taken off, falls short of `frame_level`."""
-    video_level: float = -2.5
-    video_penalty: float = 1.8
+    video_level: float = -2.7
+    video_penalty: float = 2.06
     """For each unit by which a video's best match falls short of `video_level`: it may show something else."""
 
 
@@ -95,7 +96,7 @@ def frame_evidence(
     for index, (video, each_s, absolute) in enumerate(zip(videos, seconds, matches, strict=True)):
         relative = absolute - c.centring * (usual - c.usual_level) - c.usual_level
         relative += c.any_step * relative.sum(axis=1, keepdims=True) / (relative.shape[1] + 2)
-        scores = c.gain * relative + c.bias
+        scores = c.gain * (relative - c.margin)
         scores -= c.frame_penalty * np.maximum(c.frame_level - absolute, 0)
         scores -= c.video_penalty * max(c.video_level - best_match(absolute, each_s), 0)
         looks = features[index] if features else None

@@ -1,15 +1,12 @@
 """Adding what a model has learnt to the zero-shot evidence."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
 from stepalign.alignment import decode
-from stepalign.alignment.adapt import Lookalikes
 from stepalign.common.store import nearest
-from stepalign.evidence.table import FRAMES, Evidence
+from stepalign.evidence.table import Evidence
 from stepalign.trained.encoding import in_context
 from stepalign.trained.model import FrameHeads, Head, SegmentHeads
 from stepalign.trained.moments import Moments
@@ -25,30 +22,9 @@ LEAST = 1e-3
 NAME_TRUST = 8.0
 
 
-@dataclass(frozen=True)
-class Start:
-    """What `zero_shot` makes of a recording."""
-
-    evidence: Evidence
-    """With its scores as the decoder has adapted them."""
-    posterior: np.ndarray
-
-
-def starting_points(zero_shot: Mapping[str, Evidence], adapt: bool = True, order: float = 1) -> dict[str, Start]:
-    """The decoder's adapting comes first. Afterwards it would carry one fold's labels over to another's videos."""
-    starts, groups = {}, defaultdict(list)
-    for name, each in zero_shot.items():
-        groups[each.source, "" if adapt and each.features is not None else name].append(name)
-    for names in groups.values():
-        group = [zero_shot[name] for name in names]
-        lookalikes = None if group[0].features is None else Lookalikes(group)
-        posteriors = decode.infer(group, lookalikes, decode.CONSTANTS, order)
-        constants = decode.CONSTANTS.frames if group[0].source == FRAMES else decode.CONSTANTS.actions
-        leanings = lookalikes.leanings(posteriors, constants) if lookalikes else [0] * len(group)
-        for name, each, leaning, posterior in zip(names, group, leanings, posteriors, strict=True):
-            adapted = Evidence(each.start_s, each.end_s, each.scores + leaning, each.weight, source=each.source)
-            starts[name] = Start(adapted, posterior)
-    return starts
+Start = decode.Belief
+starting_points = decode.beliefs
+"""The decoder's adapting comes first. Afterwards it would carry one fold's labels over to another's videos."""
 
 
 def head_for(steps: Sequence[str], heads: Sequence[Head]) -> tuple[Head, dict[int, int]] | None:

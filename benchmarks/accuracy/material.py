@@ -1,0 +1,160 @@
+"""Load the cases, and put them through the encoders once, so that any constants can be tried on them quickly."""
+
+import argparse
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from benchmarks.accuracy import reels
+from benchmarks.accuracy.cases import Case, Take, labelled_actions
+from stepalign.alignment import decode
+from stepalign.alignment.adapt import Lookalikes
+from stepalign.common.files import cache_dir
+from stepalign.common.fingerprint import digest
+from stepalign.common.network import Network
+from stepalign.common.runtime import Runtime, quickest
+from stepalign.common.spans import Span, owners
+from stepalign.common.weights import fetch
+from stepalign.config.core import Embeddings, Models
+from stepalign.datasets.load import labels_of, steps_of
+from stepalign.datasets.sheet import read_sheet
+from stepalign.embeddings.frames import embed_video, load_image_encoder
+from stepalign.embeddings.text import embed_captions, embed_sentences, logit_scale_and_bias, unit
+from stepalign.evidence import actions, frames
+from stepalign.evidence.table import Evidence, frame_edges
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "sheet.csv"
+
+
+@dataclass(frozen=True)
+class Constants:
+    frames: "frames.FrameConstants" = frames.CONSTANTS
+    actions: "actions.ActionConstants" = actions.CONSTANTS
+    decoder: decode.DecoderConstants = decode.CONSTANTS
+
+
+@dataclass
+class Encoded:
+    case: Case
+    evidence: Callable[[Constants], list[Evidence]]
+
+    @cached_property
+    def lookalikes(self) -> Lookalikes | None:
+        evidence = self.evidence(Constants())
+        return None if evidence[0].features is None else Lookalikes(evidence)
+
+    def align(self, constants: Constants, order: float = 1) -> list[list[Span]]:
+        by_name = {take.name: each for take, each in zip(self.case.takes, self.evidence(constants), strict=True)}
+        return list(decode.align(by_name, order=order, constants=constants.decoder).values())
+
+
+@dataclass
+class Material:
+    data: Path
+    """Holds egtea/ (with steps/ and stills/) and beoid/ (with steps/)."""
+    work: Path
+    """Keeps the reels and their embeddings between runs."""
+    sentences: str = Models().sentences
+    threads: int = 1
+    vectors: dict[tuple[str, str], np.ndarray] = field(default_factory=dict)
+
+    @cached_property
+    def egtea(self) -> list[Case]:
+        return labelled_actions(self.data / "egtea", "egtea")
+
+    @cached_property
+    def beoid(self) -> list[Case]:
+        return labelled_actions(self.data / "beoid", "beoid")
+
+    @cached_property
+    def reels(self) -> list[Case]:
+        return [replace(case, takes=list(filter(None, map(self.reel, case.takes)))) for case in self.egtea]
+
+    @cached_property
+    def still_reels(self) -> list[Case]:
+        """For tuning: the reels without their pan, so that each still is embedded once, and not quantised."""
+        return [replace(case, takes=list(filter(None, map(self.still_reel, case.takes)))) for case in self.egtea]
+
+    @cached_property
+    def example(self) -> list[Case]:
+        recordings = read_sheet(EXAMPLE)
+        takes = [Take(each.name, labels_of(each), self.embed(each.video)) for each in recordings]
+        return [Case("example", steps_of(recordings[0]), takes)]
+
+    def reel(self, take: Take) -> Take | None:
+        if not (stills := reels.stills_of(self.data / "egtea" / "stills", take.name)):
+            return None
+        if not (video := self.work / f"{take.name}.mp4").exists():
+            reels.film(stills, video)
+        return Take(take.name, reels.reel_truth(stills, take.truth), self.embed(video))
+
+    def still_reel(self, take: Take) -> Take | None:
+        if not (stills := reels.stills_of(self.data / "egtea" / "stills", take.name)):
+            return None
+        truth = reels.reel_truth(stills, take.truth)
+        times_s = np.arange(0, truth[-1].end_s, 1 / Embeddings().frames_per_s)
+        embeddings = self.embed_stills([still.path for still in stills])[owners(truth, times_s)]
+        return Take(take.name, truth, frames.Frames(frame_edges(times_s, truth[-1].end_s), embeddings))
+
+    def embed_stills(self, paths: list[Path]) -> np.ndarray:
+        encode, side = self.image_encoder
+        images = [cv2.resize(cv2.imread(str(path)), (side, side), interpolation=cv2.INTER_AREA) for path in paths]
+        return unit(encode(np.array(images)[..., ::-1].copy())).astype(np.float16)
+
+    @cached_property
+    def image_encoder(self) -> tuple[Network, int]:
+        return load_image_encoder(fetch(Models().embeddings), self.unquantised)
+
+    @cached_property
+    def unquantised(self) -> Runtime:
+        return replace(quickest(threads=self.threads), quantised=False)
+
+    def embed(self, video: Path) -> frames.Frames:
+        weights, runtime = fetch(Models().embeddings), quickest(threads=self.threads)
+        store = self.work / digest([str(weights), str(runtime), Embeddings().model_dump()]) / f"{video.stem}.h5"
+        if not store.exists():
+            embed_video(video, Embeddings(), weights, runtime, store)
+        return frames.Frames.read(store)
+
+    def embedder(self, embed: Callable, model: str) -> Callable[[list[str]], np.ndarray]:
+        def remembering(texts: list[str]) -> np.ndarray:
+            if new := [text for text in texts if (model, text) not in self.vectors]:
+                vectors = embed(new, fetch(model), self.unquantised)
+                self.vectors.update(zip([(model, text) for text in new], vectors, strict=True))
+            return np.array([self.vectors[model, text] for text in texts])
+
+        return remembering
+
+    def encode(self, cases: Iterable[Case]) -> list[Encoded]:
+        return [self.encode_videos(case) if case.takes[0].frames else self.encode_tables(case) for case in cases]
+
+    def encode_tables(self, case: Case) -> Encoded:
+        rows = [[replace(span, step=0) for span in take.truth] for take in case.takes]
+        tables = actions.compare(rows, case.steps, self.embedder(embed_sentences, self.sentences))
+        return Encoded(case, lambda constants: actions.action_evidence(tables, constants.actions))
+
+    def encode_videos(self, case: Case) -> Encoded:
+        model, videos = Models().embeddings, [take.frames for take in case.takes]
+        steps = frames.step_vectors(case.steps, self.embedder(embed_captions, model))
+        scale, bias = logit_scale_and_bias(fetch(model))
+        matches = [frames.match(video, steps, scale, bias) for video in videos]
+        looks = frames.appearances(videos) if len(videos) > 1 else None
+        return Encoded(case, lambda constants: frames.frame_evidence(videos, matches, looks, constants.frames))
+
+
+def parse_arguments(parser: argparse.ArgumentParser) -> tuple[Material, argparse.Namespace]:
+    usual = Path(os.environ.get("STEPALIGN_SHARED", ".")) / "data"
+    parser.add_argument("--data", type=Path, default=usual, help="the folder with egtea/ and beoid/")
+    parser.add_argument("--work", type=Path, default=cache_dir() / "reels", help="keeps reels and embeddings")
+    parser.add_argument("--sentences", default=Models().sentences, help="another sentence model")
+    parser.add_argument("--cores", type=int, default=1)
+    args = parser.parse_args()
+    material = Material(args.data, args.work, args.sentences, args.cores)
+    if not (material.egtea and material.beoid):
+        parser.error(f"{args.data}: needs egtea/steps and beoid/steps; docs/results.md says where they come from")
+    return material, args

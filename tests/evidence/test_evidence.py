@@ -1,0 +1,102 @@
+import subprocess
+import sys
+import zlib
+
+import h5py
+import numpy as np
+import pytest
+
+from stepalign.alignment.decode import align
+from stepalign.common.errors import InputError
+from stepalign.common.spans import Span
+from stepalign.evidence.actions import action_evidence, compare, words
+from stepalign.evidence.frames import Frames, frame_evidence
+from stepalign.evidence.table import FRAMES, Evidence, read_evidence, write_evidence
+
+STEPS = ["Slice the tomato", "Toast the bread", "Pour the milk"]
+
+
+def bag_of_words(texts):
+    def vector(word):
+        return np.random.default_rng(zlib.crc32(word.encode())).normal(size=256)
+
+    vectors = np.array([sum(map(vector, words(text))) for text in texts])
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def steps_of_rows(rows):
+    (evidence,) = action_evidence(compare([rows], STEPS, bag_of_words))
+    return [(span.start_s, span.end_s, span.step) for span in align({"": evidence})[""]]
+
+
+def steps_of_matches(matches):
+    video = Frames(np.arange(len(matches) + 1) / 2, np.zeros((len(matches), 1)))
+    return [span.step for span in align({"": frame_evidence([video], [np.array(matches, float)])[0]})[""]]
+
+
+def test_the_file_keeps_everything(tmp_path):
+    full = Evidence(np.arange(2.0), np.arange(1.0, 3), np.eye(2), np.ones(2), np.eye(2, dtype=np.float16), FRAMES)
+    written = {"z": full, "a": Evidence.of_frames(np.zeros(1), 1, np.ones((1, 2)))}
+    write_evidence(tmp_path / "evidence.h5", written)
+    read = read_evidence(tmp_path / "evidence.h5")
+    assert list(read) == ["z", "a"]
+    np.testing.assert_equal([vars(each) for each in read.values()], [vars(each) for each in written.values()])
+
+
+def test_a_file_of_another_format_is_refused(tmp_path):
+    h5py.File(tmp_path / "other.h5", "w").close()
+    with pytest.raises(InputError, match=r"other\.h5"):
+        read_evidence(tmp_path / "other.h5")
+
+
+def test_scores_that_are_not_numbers_are_refused():
+    with pytest.raises(ValueError, match="finite"):
+        Evidence.of_frames(np.zeros(1), 1, np.full((1, 2), np.nan))
+
+
+def test_frames_share_out_the_whole_video():
+    evidence = Evidence.of_frames(np.array([0, 1, 9.0]), 10, np.zeros((3, 1)))
+    assert (list(evidence.start_s), list(evidence.end_s)) == ([0, 0.5, 5], [0.5, 5, 10])
+    assert list(evidence.weight) == [0.25, 1, 1]
+
+
+def test_a_text_that_fits_every_frame_a_little_does_not_take_them_all():
+    assert steps_of_matches([[-2.5, -2, -12]] * 20 + [[-12, 0, -12]] * 20 + [[-12, -4, -1]] * 20) == [1, 2, 3]
+
+
+def test_a_step_that_fills_the_video_is_not_centred_away():
+    assert steps_of_matches([[-9, -0.5, -9]] * 2000) == [2]
+
+
+def test_the_best_of_several_poor_matches_is_still_background():
+    assert steps_of_matches([[-7, -15]] * 40 + [[-15, -7]] * 40) == []
+
+
+def test_the_later_row_wins_an_overlap_and_other_work_is_background():
+    rows = [
+        Span(0, 10, verb="slice", objects=("tomato",)),
+        Span(4, 6, verb="answer", objects=("phone",)),
+        Span(12, 15, verb="Pour", objects=("MILK", "milk_jug")),
+    ]
+    assert steps_of_rows(rows) == [(0, 4, 1), (6, 10, 1), (12, 15, 3)]
+
+
+@pytest.mark.parametrize("row", [{"objects": ("bread",)}, {"verb": "toast the bread"}])
+def test_the_verb_or_the_objects_may_be_empty(row):
+    assert steps_of_rows([Span(0, 5, **row)]) == [(0, 5, 2)]
+
+
+def test_rows_that_name_nothing_are_not_spread_over_the_steps():
+    assert steps_of_rows([Span(start, start + 2) for start in range(0, 30, 3)]) == []
+
+
+def test_the_end_of_a_long_step_counts():
+    step = "Get ready, " + "wait a while, " * 100 + "pour the milk"
+    (table,) = compare([[Span(0, 2, verb="pour the milk")]], [step], bag_of_words)
+    assert table.cosines[0, 0, 1] == pytest.approx(1)
+
+
+def test_the_jobs_of_a_recipe_edit_import_nothing_heavy():
+    code = "import sys, stepalign.evidence.zero_shot, stepalign.alignment.decode; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"torch", "transformers", "sklearn", "pandas", "scipy"} & set(loaded)
