@@ -25,18 +25,22 @@ def remembered(question: Any, answer: Callable[[], Any]) -> Any:
 
 
 def fingerprint(path: Path) -> str:
-    """Of a file or a folder. A large file is read again only after the file system has seen it change."""
+    """Of a file or a folder. A large one is read again only after the file system has seen it change."""
     if path.is_dir():
-        names = (file.relative_to(path) for file in path.rglob("*") if file.is_file())
-        shown = (name for name in names if not any(part.startswith(".") for part in name.parts))
-        return digest({name.as_posix(): fingerprint(path / name) for name in shown})
+        found = (file.relative_to(path) for file in path.rglob("*") if file.is_file())
+        names = sorted(name.as_posix() for name in found if not any(part.startswith(".") for part in name.parts))
+        stats = [(path / name).stat() for name in names]
+    else:
+        names, stats = None, [path.stat()]
 
     def read() -> str:
+        if names is not None:
+            return digest({name: fingerprint(path / name) for name in names})
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()[:20]
 
-    stat = path.stat()
-    if stat.st_size < REMEMBER_FROM_BYTES:
+    if sum(stat.st_size for stat in stats) < REMEMBER_FROM_BYTES:
         return read()
     # The change time catches a replacement that keeps the size and the date.
-    return remembered([str(path.resolve()), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns], read)
+    changes = [[stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns] for stat in stats]
+    return remembered([str(path.resolve()), names, changes], read)
