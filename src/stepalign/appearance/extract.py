@@ -1,14 +1,17 @@
 """VGG16's last hidden layer for every frame: of the whole picture, or of the hands alone."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
+from numpy._core._multiarray_umath import __cpu_features__
 
 from stepalign.common.errors import InputError
 from stepalign.common.extraction import Extraction
 from stepalign.common.network import load_network
+from stepalign.common.runtime import Runtime
 from stepalign.common.weights import Weights
 from stepalign.config.stores import AppearanceSettings
 from stepalign.hands.store import MaskReader
@@ -17,10 +20,15 @@ if TYPE_CHECKING:
     from torch import nn
 
 
-def build_appearance(weights: Weights) -> "nn.Module":
+def build_appearance(weights: Weights, winograd: bool = False) -> "nn.Module":
     from stepalign.appearance.network import Appearance
 
-    return Appearance(weights.path)
+    return Appearance(weights.path, winograd)
+
+
+def multiplying_is_slow(runtime: Runtime) -> bool:
+    """False where there are matrix units, which leave nothing for Winograd's transforms to save."""
+    return runtime.device == "cpu" and not __cpu_features__.get("AVX512_SPR")
 
 
 def hands_alone(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
@@ -36,11 +44,12 @@ def extract_appearance(
     if not (weights.path / "config.json").is_file():
         raise InputError(f"{weights.name}: `models.appearance` must be a timm model, a folder with its config.json")
     shape = (settings.side, settings.side, 3)
-    describe = load_network(build_appearance, weights, (2, *shape), extraction.runtime)
+    build = partial(build_appearance, winograd=multiplying_is_slow(extraction.runtime))
+    describe = load_network(build, weights, (2, *shape), extraction.runtime)
     of_black = describe(np.zeros((1, *shape), np.uint8)).astype(np.float16)
     hands = MaskReader(masks) if masks else None
     with extraction.store({**settings.model_dump(), "hands_alone": bool(masks)}, str(weights), "lzf") as store:
-        for times_s, images in extraction.batches(shape[:2], per_thread=8):
+        for times_s, images in extraction.batches(shape[:2], per_thread=4):
             if hands:
                 for image, time_s in zip(images, times_s, strict=True):
                     image[:] = hands_alone(image, hands.at(time_s))

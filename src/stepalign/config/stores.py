@@ -46,7 +46,7 @@ class MotionSettings(Section):
 
 
 class AppearanceSettings(Section):
-    side: int = Field(224, ge=32, le=1024)
+    side: int = Field(224, ge=32, le=1024, multiple_of=32)
     """Frames are squeezed to a square of this side."""
 
 
