@@ -4,7 +4,6 @@ Neither depends on labels or folds, so editing labels or retraining the proposal
 """
 
 import cv2
-import h5py
 import numpy as np
 
 from stepalign.common.extraction import Extraction
@@ -23,12 +22,12 @@ def extract_crops(extraction: Extraction, gaze: Gaze, settings: CropSettings) ->
     frame_size = (info.width, info.height)
     side = settings.box / np.array(gaze.area or frame_size)
 
-    def crop(image: np.ndarray, point: np.ndarray, room: float = 1) -> tuple[np.ndarray, np.ndarray]:
+    def crop(image: np.ndarray, point: np.ndarray, room: float = 1) -> tuple[np.ndarray, bytes]:
         left, top, right, bottom = box = gaze_box(point, side * room, frame_size)
         resized = _resize(image[top:bottom, left:right], round(settings.size * room))
-        return box, cv2.imencode(".jpg", resized, [cv2.IMWRITE_JPEG_QUALITY, settings.quality])[1].ravel()
+        return box, cv2.imencode(".jpg", resized, [cv2.IMWRITE_JPEG_QUALITY, settings.quality])[1].tobytes()
 
-    no_crop = np.zeros(4, np.int32), np.zeros(0, np.uint8)
+    no_crop = np.zeros(4, np.int32), b""
     with extraction.store(settings.model_dump()) as store:
         for batch in batched(enumerate(extraction.frames(pixels="bgr24")), BATCH):
             times_s = np.array([frame.time_s for _, frame in batch])
@@ -47,6 +46,5 @@ def _resize(image: np.ndarray, size: int) -> np.ndarray:
     return cv2.resize(image, (size, size))
 
 
-def _columns(crops: list[tuple[np.ndarray, np.ndarray]], prefix: str = "") -> dict[str, np.ndarray]:
-    jpegs = np.fromiter((jpeg for _, jpeg in crops), h5py.vlen_dtype(np.uint8), len(crops))
-    return {f"{prefix}box": np.stack([box for box, _ in crops]), f"{prefix}jpeg": jpegs}
+def _columns(crops: list[tuple[np.ndarray, bytes]], prefix: str = "") -> dict[str, np.ndarray | list[bytes]]:
+    return {f"{prefix}box": np.stack([box for box, _ in crops]), f"{prefix}jpeg": [jpeg for _, jpeg in crops]}
