@@ -12,8 +12,8 @@ from stepalign.common.spans import BACKGROUND, Span
 from stepalign.evidence.table import FRAMES, Evidence
 
 ROUNDS = 3
-PRESENT = 0.5
-"""A step that is nowhere this probable is not found: order alone makes a skipped step likely between its neighbours."""
+LEAST_PROBABILITY, LEAST_SCORE = 0.5, -1
+"""A step is found only where a segment reaches both: order alone makes a skipped step likely between its neighbours."""
 
 
 @dataclass(frozen=True)
@@ -86,9 +86,8 @@ def infer(
 def spans_of(belief: Belief, calibration: Calibration) -> list[Span]:
     """Give each segment its likeliest step, and join those of one step that touch."""
     start_s, end_s, posterior = belief.evidence.start_s, belief.evidence.end_s, belief.posterior
-    present = posterior.max(axis=0) >= PRESENT
-    present[BACKGROUND] = True
-    steps = (posterior * present).argmax(axis=1)
+    present = ((posterior[:, 1:] >= LEAST_PROBABILITY) & (belief.evidence.scores >= LEAST_SCORE)).any(axis=0)
+    steps = (posterior * [True, *present]).argmax(axis=1)
     breaks = (np.diff(steps) != 0) | (start_s[1:] > end_s[:-1])
     spans = []
     for run in np.split(np.arange(len(steps)), np.flatnonzero(breaks) + 1):

@@ -119,7 +119,7 @@ def action_evidence(tables: Sequence[Actions], constants: ActionConstants = CONS
     c = constants
     weights = np.array([c.step, c.clause, c.first_object, c.any_object, c.verb, c.verb_alone], np.float32)
     fits = [(table.cosines - TYPICAL_COSINE) @ weights for table in tables]
-    usual = sum(fit.sum(axis=0) for fit in fits) / (sum(map(len, fits)) + c.usual_rows)
+    usual = np.vstack(fits).sum(axis=0) / (sum(map(len, fits)) + c.usual_rows)
     evidence = []
     for table, fit in zip(tables, fits, strict=True):
         scores = fit - c.centring * (usual - usual.mean()) - c.rivalry * fit.max(axis=1, keepdims=True) + c.bias
