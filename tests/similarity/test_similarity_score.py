@@ -81,7 +81,8 @@ def test_no_step_starts_before_those_it_refers_to(scores, pairs):
 
 
 def test_equal_slices():
-    assert [span.step for span in equal_slices(seconds_of(*"abcdef"), 3)] == [1, 1, 2, 2, 3, 3]
+    late = [Span(start_s, start_s + 1) for start_s in range(100, 106)]
+    assert [span.step for span in equal_slices(late, 3)] == [1, 1, 2, 2, 3, 3]
 
 
 @pytest.mark.parametrize("after", [[], [1]])

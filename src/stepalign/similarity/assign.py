@@ -7,7 +7,7 @@ import numpy as np
 from stepalign.common.spans import Span
 from stepalign.config.paper import Similarity
 from stepalign.parsing.steps import ParsedStep
-from stepalign.similarity.terms import Segments, Terms
+from stepalign.similarity.terms import Terms
 
 
 def scores_of(terms: Terms, weights: Similarity) -> np.ndarray:
@@ -48,10 +48,9 @@ def assign(terms: Terms, weights: Similarity) -> list[Span]:
     ]
 
 
-def equal_slices(segments: Segments, step_count: int) -> list[Span]:
-    """The baseline that reads no text: the k-th equal part of the video is step k, and a segment goes by its middle."""
-    middles = [(span.start_s + span.end_s) / 2 / segments.duration_s for span in segments.spans]
-    return [
-        replace(span, step=min(int(middle * step_count) + 1, step_count))
-        for span, middle in zip(segments.spans, middles, strict=True)
-    ]
+def equal_slices(spans: list[Span], step_count: int) -> list[Span]:
+    """The baseline that reads no text: step k is the k-th equal part of the time from the first action to the last."""
+    if not spans:
+        return []
+    edges_s = np.linspace(spans[0].start_s, spans[-1].end_s, step_count + 1)
+    return [replace(span, step=int(np.searchsorted(edges_s, (span.start_s + span.end_s) / 2))) for span in spans]

@@ -83,4 +83,4 @@ def align_recipe(terms: Mapping[Recording, Terms], plan: Plan, default: Similari
 
 def slice_recipe(recordings: list[Recording], path: Path | str) -> None:
     steps = steps_of(recordings[0])
-    write_steps(path, {each.name: equal_slices(given_segments(each), len(steps)) for each in recordings}, steps)
+    write_steps(path, {each.name: equal_slices(given_segments(each).spans, len(steps)) for each in recordings}, steps)

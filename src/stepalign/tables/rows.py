@@ -61,7 +61,7 @@ def object_rows(plan: list[Row], listed: Listing) -> list[Row]:
 
 
 def density_rows(layouts: Mapping[str, str], listed: Listing) -> list[Row]:
-    """Figure 2: a recipe's words over its video's minutes, averaged over the videos."""
+    """Figure 2: the words of every video's recipe, over the minutes of all the videos."""
     rows = []
     for dataset, layout in layouts.items():
         recordings = list(listed(dataset).values())
@@ -71,8 +71,7 @@ def density_rows(layouts: Mapping[str, str], listed: Listing) -> list[Row]:
             {
                 "dataset": dataset,
                 "paper_words_per_minute": published.WORDS_PER_MINUTE.get(layout),
-                "words_per_minute": mean(count / length for count, length in zip(words, minutes, strict=True)),
-                "all_words_over_all_minutes": sum(words) / sum(minutes),
+                "words_per_minute": sum(words) / sum(minutes),
                 "paper_mean_minutes": published.MEAN_MINUTES[layout],
                 "mean_minutes": mean(minutes),
                 "videos": len(recordings),
