@@ -1,15 +1,10 @@
 from stepalign.bojanowski import paths as bojanowski_paths
-from stepalign.training.fold import FoldFeatures
-
-
-def bojanowski_features(wildcards):
-    return FoldFeatures.of(project, wildcards, bojanowski_paths.FEATURES[project.method(wildcards).evidence])
 
 
 rule bojanowski:
     """Align a fold's videos without labels, with the priors that do best on its training videos."""
     input:
-        lambda wildcards: bojanowski_features(wildcards).files(),
+        lambda wildcards: bojanowski_paths.features(project, wildcards).files(),
         parsed="results/parsing/{dataset}.json",
     output:
         steps=bojanowski_paths.FOLD,
@@ -29,7 +24,7 @@ rule bojanowski:
             files=["labels", "recipe"],
             of=project.training,
             extra=lambda wildcards: {
-                "features": bojanowski_features(wildcards).as_key(),
+                "features": bojanowski_paths.features(project, wildcards).as_key(),
                 "recipes": {each.id: each.recipe_id for each in project.selected(wildcards)},
             },
         ),

@@ -1,19 +1,11 @@
 from stepalign.proposals import paths as proposal_paths
-from stepalign.training.fold import ACTION_FILES, FoldFeatures
-
-
-def bilstm_features(wildcards):
-    return FoldFeatures.of(project, wildcards, project.config.proposals.feature_sets[wildcards.proposer])
-
-
-def daps_features(wildcards):
-    return FoldFeatures.of(project, wildcards, ["c3d"])
+from stepalign.training.fold import ACTION_FILES
 
 
 rule bilstm:
     """Train on a fold's training videos, and propose action segments in those and in its test videos."""
     input:
-        lambda wildcards: bilstm_features(wildcards).files(),
+        lambda wildcards: proposal_paths.bilstm_features(project, wildcards).files(),
     output:
         model=proposal_paths.MODEL,
         segments=proposal_paths.SEGMENTS,
@@ -25,7 +17,7 @@ rule bilstm:
         "../envs/stepalign.yaml"
     threads: project.video_threads
     resources:
-        mem_mb=lambda wildcards: 6000 if bilstm_features(wildcards).codebook() else 3000,
+        mem_mb=lambda wildcards: 6000 if proposal_paths.bilstm_features(project, wildcards).codebook() else 3000,
         runtime=project.minutes(per_video_minute=1),
         gpu=project.gpus,
     params:
@@ -35,7 +27,7 @@ rule bilstm:
             "runtime",
             files=ACTION_FILES,
             of=project.training,
-            extra=lambda wildcards: bilstm_features(wildcards).as_key(),
+            extra=lambda wildcards: proposal_paths.bilstm_features(project, wildcards).as_key(),
         ),
     script:
         "../workflow/scripts/bilstm.py"
@@ -44,7 +36,7 @@ rule bilstm:
 rule daps:
     """The same for the Deep Action Proposals baseline."""
     input:
-        lambda wildcards: daps_features(wildcards).files(),
+        lambda wildcards: proposal_paths.daps_features(project, wildcards).files(),
     output:
         model=proposal_paths.MODEL,
         segments=proposal_paths.SEGMENTS,
@@ -66,7 +58,7 @@ rule daps:
             "runtime",
             files=ACTION_FILES,
             of=project.training,
-            extra=lambda wildcards: daps_features(wildcards).as_key(),
+            extra=lambda wildcards: proposal_paths.daps_features(project, wildcards).as_key(),
         ),
     script:
         "../workflow/scripts/daps.py"

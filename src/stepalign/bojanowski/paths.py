@@ -4,9 +4,14 @@ from typing import Any
 
 from stepalign.common.errors import InputError
 from stepalign.features.catalogue import PAPER_FEATURES
+from stepalign.training.fold import FoldFeatures
 
 FEATURES = {"idt_words": ("idt_words",), "paper_features": PAPER_FEATURES}
 FOLD = "results/bojanowski/{dataset}/{fold}/{method}.json"
+
+
+def features(project: Any, wildcards: Any) -> FoldFeatures:
+    return FoldFeatures.of(project, wildcards, FEATURES[project.method(wildcards).evidence])
 
 
 def fold_files(project: Any, wildcards: Any) -> list[str]:

@@ -69,7 +69,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 def embed(texts: Sequence[str], tokenize: Tokenize, limit: int, encode: Encode) -> np.ndarray:
     split = {text: [tuple(ids) for ids in pieces(text, tokenize, limit)] for text in set(texts)}
     distinct = sorted({ids for parts in split.values() for ids in parts}, key=lambda ids: (len(ids), ids))
-    vectors = {}
+    vectors: dict[tuple[int, ...], np.ndarray] = {}
     for batch in batched(distinct, BATCH):
         vectors.update(zip(batch, unit(encode([list(ids) for ids in batch])), strict=True))
     means = {text: unit(np.sum([len(ids) * vectors[ids] for ids in parts], axis=0)) for text, parts in split.items()}
