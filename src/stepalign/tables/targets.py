@@ -41,7 +41,7 @@ def files_of(plan: Plan) -> list[str]:
 
 
 def proposals_plan(project: Project) -> Plan:
-    features = {DAPS: ["c3d"], **project.config.proposals.feature_sets}
+    features: dict[str, Iterable[str]] = {DAPS: ["c3d"], **project.config.proposals.feature_sets}
     rows = {row.proposer: row for row in published.TABLE_1}
     return [
         {
