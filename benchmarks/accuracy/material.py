@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from benchmarks.accuracy import reels
@@ -16,17 +15,16 @@ from stepalign.alignment import decode
 from stepalign.alignment.adapt import Lookalikes
 from stepalign.common.files import cache_dir
 from stepalign.common.fingerprint import digest
-from stepalign.common.network import Network
 from stepalign.common.runtime import Runtime, quickest
-from stepalign.common.spans import Span, owners
+from stepalign.common.spans import Span
 from stepalign.common.weights import fetch
 from stepalign.config.core import Embeddings, Models
 from stepalign.datasets.load import labels_of, steps_of
 from stepalign.datasets.sheet import read_sheet
-from stepalign.embeddings.frames import embed_video, load_image_encoder
-from stepalign.embeddings.text import embed_captions, embed_sentences, logit_scale_and_bias, unit
+from stepalign.embeddings.frames import embed_video
+from stepalign.embeddings.text import embed_captions, embed_sentences, logit_scale_and_bias
 from stepalign.evidence import actions, frames
-from stepalign.evidence.table import Evidence, frame_edges
+from stepalign.evidence.table import Evidence
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "sheet.csv"
 
@@ -76,11 +74,6 @@ class Material:
         return [replace(case, takes=list(filter(None, map(self.reel, case.takes)))) for case in self.egtea]
 
     @cached_property
-    def still_reels(self) -> list[Case]:
-        """For tuning: the reels without their pan, so that each still is embedded once, and not quantised."""
-        return [replace(case, takes=list(filter(None, map(self.still_reel, case.takes)))) for case in self.egtea]
-
-    @cached_property
     def example(self) -> list[Case]:
         recordings = read_sheet(EXAMPLE)
         takes = [Take(each.name, labels_of(each), self.embed(each.video)) for each in recordings]
@@ -92,23 +85,6 @@ class Material:
         if not (video := self.work / f"{take.name}.mp4").exists():
             reels.film(stills, video)
         return Take(take.name, reels.reel_truth(stills, take.truth), self.embed(video))
-
-    def still_reel(self, take: Take) -> Take | None:
-        if not (stills := reels.stills_of(self.data / "egtea" / "stills", take.name)):
-            return None
-        truth = reels.reel_truth(stills, take.truth)
-        times_s = np.arange(0, truth[-1].end_s, 1 / Embeddings().frames_per_s)
-        embeddings = self.embed_stills([still.path for still in stills])[owners(truth, times_s)]
-        return Take(take.name, truth, frames.Frames(frame_edges(times_s, truth[-1].end_s), embeddings))
-
-    def embed_stills(self, paths: list[Path]) -> np.ndarray:
-        encode, side = self.image_encoder
-        images = [cv2.resize(cv2.imread(str(path)), (side, side), interpolation=cv2.INTER_AREA) for path in paths]
-        return unit(encode(np.array(images)[..., ::-1].copy())).astype(np.float16)
-
-    @cached_property
-    def image_encoder(self) -> tuple[Network, int]:
-        return load_image_encoder(fetch(Models().embeddings), self.unquantised)
 
     @cached_property
     def unquantised(self) -> Runtime:

@@ -32,9 +32,9 @@ FOLDS = (
 IN_A_KITCHEN = ("Sink",)
 """Washing a mug and stirring do occur in EGTEA, so this is no wrong recipe for it."""
 START = {
-    "frames": asdict(FrameConstants(1.5, 2, 0.7, -9, 20, -3.5, 0.5, -7, 1.5, -3, 2)),
+    "frames": asdict(FrameConstants(1.2, 2, 0.8, -9, 20, -3.5, 0.5, -7, 1.5, -3, 2)),
     "actions": asdict(ActionConstants(4, 3, 3, 2, 2, -2, -1, 0.3, 30, 0.2)),
-    "chain": asdict(ChainConstants(0.3, 1, 0.3, 0.3, 0.8, 0.3, 0.05, 0.03, 0.5, 0.2, 0.25, 0.02)),
+    "chain": asdict(ChainConstants(0.3, 1, 0.3, 0.3, 0.8, 0.3, 0.05, 0.02, 0.5, 0.2, 0.2, 0.02)),
     "adapt_frames": asdict(AdaptConstants(10, 2, 2, 0.3, 0.1, 0.05, 0)),
     "adapt_actions": asdict(AdaptConstants(10, 1, 1, 1, 0.1, 0.3, -1)),
 }
@@ -103,7 +103,7 @@ def goals(material: Material, left_out: Sequence[str]) -> dict[str, list[Goal]]:
     """By source of evidence. Each row's worth is spread evenly over its recordings."""
     egtea, beoid, reels = (
         [case for case in group if case.recipe not in left_out]
-        for group in (material.egtea, material.beoid, material.still_reels)
+        for group in (material.egtea, material.beoid, material.reels)
     )
     elsewhere = [case for case in beoid if case.recipe not in IN_A_KITCHEN]
     rows = {

@@ -17,24 +17,24 @@ USUAL_PACE = 10
 class ChainConstants:
     """benchmarks/accuracy/tune.py fits them."""
 
-    change: float = 0.348
+    change: float = 0.447
     """The odds of going on to another step after one observation."""
-    change_after_pause: float = 1.08
-    pause: float = 0.286
-    resume: float = 0.309
-    pace: float = 0.876
+    change_after_pause: float = 0.993
+    pause: float = 0.326
+    resume: float = 0.33
+    pace: float = 0.948
     """The power of the pace by which the odds of a change fall, and those of a pause rise."""
-    skip: float = 0.272
+    skip: float = 0.318
     """Beside the next step: the odds of the one after it. Each further step multiplies them again."""
-    back: float = 0.0555
-    anywhere: float = 0.0248
-    late_start: float = 0.651
+    back: float = 0.0537
+    anywhere: float = 0.0158
+    late_start: float = 0.595
     """The odds of starting one step later."""
-    early_end: float = 0.144
+    early_end: float = 0.14
     """The odds of ending one step earlier."""
-    spread: float = 0.225
+    spread: float = 0.228
     """How far a step strays from its place in the recipe, as a share of the recording."""
-    out_of_place: float = 0.0208
+    out_of_place: float = 0.0178
     """The least that straying can leave of a step's odds."""
 
 

@@ -26,10 +26,10 @@ class DecoderConstants:
 CONSTANTS = DecoderConstants(
     chain=ChainConstants(),
     frames=AdaptConstants(
-        sharpness=9.27, step_trust=1.22, background_trust=2.04, doubt=0.332, noise=0.122, fade=0.0683, bias=0.0485
+        sharpness=10.5, step_trust=1.36, background_trust=2.85, doubt=0.281, noise=0.116, fade=0.0403, bias=-0.157
     ),
     actions=AdaptConstants(
-        sharpness=8.59, step_trust=1.3, background_trust=1.08, doubt=0.711, noise=0.103, fade=0.242, bias=-1.02
+        sharpness=10.6, step_trust=1.22, background_trust=1.11, doubt=0.795, noise=0.108, fade=0.262, bias=-0.869
     ),
 )
 

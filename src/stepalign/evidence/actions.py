@@ -22,24 +22,24 @@ UNNAMED_SCORE = -1.0
 class ActionConstants:
     """The first six weigh cosines between sentence embeddings. benchmarks/accuracy/tune.py fits them."""
 
-    step: float = 3.33
+    step: float = 3.36
     """The whole action against the whole step."""
     clause: float = 5.67
     """The whole action against the step's nearest clause."""
-    first_object: float = 4.89
+    first_object: float = 5.15
     """Against the step's nearest word."""
-    any_object: float = 2.5
+    any_object: float = 2.39
     """The nearest pair of an object's word and a step's word."""
-    verb: float = 2.73
+    verb: float = 2.85
     """Against the step's nearest word."""
-    verb_alone: float = -3.11
+    verb_alone: float = -3.05
     """Against the whole step: this much of the action's likeness says nothing about its objects."""
-    bias: float = -1.03
-    centring: float = 0.239
+    bias: float = -1.1
+    centring: float = 0.241
     """The part that is taken off a step's mean lead over the other steps: a long step fits every action a little."""
-    usual_rows: float = 28.3
+    usual_rows: float = 27.4
     """That lead is taken to be 0 in this many more rows, so that a table of one step is not centred away."""
-    rivalry: float = 0.205
+    rivalry: float = 0.201
     """The part of an action's best score that is taken off all its scores."""
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from stepalign.common.store import open_store
 from stepalign.evidence.table import FRAMES, Evidence, frame_edges, weight_of
 
-PROMPTS = ("{}", "a first-person photo of hands doing this: {}.")
+PROMPTS = ("{}", "this is a photo of {}.", "a first-person photo of hands doing this: {}.")
 BEST_S = 5.0
 """A video's best match with the recipe is taken over this much time, so that one odd frame does not decide it."""
 
@@ -20,24 +20,24 @@ Embed = Callable[[list[str]], np.ndarray]
 class FrameConstants:
     """Levels are in SigLIP's log-odds. benchmarks/accuracy/tune.py fits them."""
 
-    gain: float = 1.14
-    margin: float = 2.04
+    gain: float = 1.22
+    margin: float = 2.48
     """How far a match must stand above the step's usual level to be as likely as background."""
-    centring: float = 0.629
+    centring: float = 0.66
     """The part of a step's usual level that is taken off: some texts fit every frame a little."""
-    usual_level: float = -9.22
+    usual_level: float = -8.9
     """What a step's usual level is taken to be, until the footage shows otherwise."""
-    usual_s: float = 20.4
+    usual_s: float = 21.7
     """That guess counts as much as this much footage."""
-    usual_ceiling: float = -3.45
+    usual_ceiling: float = -2.96
     """Better matches raise the usual level no further, so that a step that fills a video is still found."""
-    any_step: float = 0.765
+    any_step: float = 0.577
     """A frame that fits all the steps well is less likely to be background."""
-    frame_level: float = -6.37
-    frame_penalty: float = 2.19
+    frame_level: float = -6.68
+    frame_penalty: float = 2.69
     """For each unit by which a frame's match, with nothing taken off, falls short of `frame_level`."""
-    video_level: float = -2.7
-    video_penalty: float = 2.06
+    video_level: float = -3.24
+    video_penalty: float = 1.91
     """For each unit by which a video's best match falls short of `video_level`: it may show something else."""
 
 
