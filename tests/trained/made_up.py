@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from stepalign.alignment.decode import align
+from stepalign.alignment.decode import align, beliefs
 from stepalign.common.spans import Span, steps_at
 from stepalign.config.trained import Fitting
 from stepalign.evidence.table import Evidence
 from stepalign.scores.measures import score_video
 from stepalign.trained.fit import Embedder, Lesson
 from stepalign.trained.moments import Moments
-from stepalign.trained.predict import starting_points, trained_evidence
+from stepalign.trained.predict import trained_evidence
 
 STEPS = ["Slice the ripe tomatoes", "Wash the green lettuce", "Fill the large bowl"]
 OBJECTS = ["sponge", "tomato", "lettuce", "bowl"]
@@ -42,7 +42,7 @@ def steps_only(lesson):
 
 
 def text_evidence(moments, scores):
-    return starting_points({"": Evidence(moments.start_s, moments.end_s, scores, moments.weight)})[""]
+    return beliefs({"": Evidence(moments.start_s, moments.end_s, scores, moments.weight)})[""]
 
 
 def evidence(heads, moments, steps=STEPS, scores=None):

@@ -10,6 +10,7 @@ from safetensors.numpy import save_file
 
 from stepalign.common.errors import InputError
 from stepalign.trained.close_ups import close_up
+from stepalign.trained.encoding import in_context
 from stepalign.trained.model import Model
 from stepalign.trained.model_file import KEY
 from stepalign.trained.moments import action_moments, motion_cues, pooled
@@ -22,8 +23,22 @@ def test_a_model_of_format_1_still_aligns():
     model, new = Model.read(V1), lesson(99, (3, 0, 1, 2))
     assert model.frames.recipes[0].steps == STEPS
     assert f1(new.labels, evidence(model.frames, new.frames())) > 0.9
-    assert f1(new.labels, evidence(model.frames, new.frames(), ["A tomato", "A lettuce", "A bowl"])) > 0.85
-    assert f1(new.labels, evidence(model.segments, action_moments(new.actions))) > 0.9
+
+
+def test_a_model_of_format_1_gives_what_it_gave_when_it_was_saved():
+    """Saved models depend on how their inputs are made. To change that, raise the format."""
+
+    def first_logits(heads, moments):
+        return heads.recipes[0].network.logits(in_context(heads.encoder(moments), moments))[0]
+
+    model, new = Model.read(V1), lesson(99, (3, 0, 1, 2))
+    assert first_logits(model.frames, new.frames()) == pytest.approx([-3.031, -2.961, -3.01, 4.374], abs=0.002)
+    assert first_logits(model.segments, action_moments(new.actions)) == pytest.approx(
+        [-2.876, -0.639, -0.799, 2.376], abs=0.002
+    )
+    assert model.frames.recogniser.scores(new.frames(), STEPS)[0] == pytest.approx(
+        [0.766, -0.267, -0.244, -0.256], abs=0.002
+    )
 
 
 def test_a_model_is_written_as_it_was_read(tmp_path):

@@ -90,7 +90,7 @@ def test_other_embeddings_are_refused(lab, tmp_path):
             model=folder / "out/model.safetensors",
             config=config,
         )
-    assert not (tmp_path / "steps.csv").exists()
+    assert not (tmp_path / "results/embeddings").exists()
 
 
 def test_a_sheet_without_labels_is_refused(lab, tmp_path):

@@ -1,6 +1,6 @@
+from stepalign.alignment.decode import beliefs
 from stepalign.evidence.table import read_evidence, write_evidence
 from stepalign.trained.jobs import apply_models
-from stepalign.trained.predict import starting_points
 from stepalign.trained.sources import MODEL
 from stepalign.workflow.job import Job
 
@@ -8,5 +8,5 @@ with Job(snakemake) as job:
     dataset, given = job.wildcards.dataset, job.config.trained.model
     models = {name: MODEL.format(dataset=dataset, fold=fold) for name, fold in job.extra.items()}
     models |= {each.id: given for each in job.recordings if given}
-    starts = starting_points(read_evidence(job.input.zero_shot), job.config.alignment.adapt, job.config.alignment.order)
+    starts = beliefs(read_evidence(job.input.zero_shot), job.config.alignment.adapt, job.config.alignment.order)
     write_evidence(job.output.evidence, apply_models(job.recordings, dataset, starts, models, job.weights))

@@ -11,6 +11,7 @@ from stepalign.common.errors import InputError
 from stepalign.common.files import atomic
 from stepalign.common.fingerprint import fingerprint
 from stepalign.common.tables import read_table
+from stepalign.common.weights import fetch
 from stepalign.config.root import Config
 from stepalign.datasets.load import labels_of
 from stepalign.trained.model import Model
@@ -111,6 +112,8 @@ def prepare_model(settings: Config, steps: list[str], dataset: str, folder: Path
     assert path
     model, recordings = Model.read(path), Project(settings, folder).listed(dataset).values()
     videos = [each for each in recordings if not each.segments]
+    if videos and model.frames:
+        model.frames.check_embeddings(fetch(settings.models.embeddings), path)
     if heads := model.frames if videos else model.segments:
         _, known = head_for(steps, heads.recipes) or (None, {})
         if new := [str(index + 1) for index in range(len(steps)) if index not in known]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from stepalign.common.errors import InputError
+from stepalign.alignment.decode import Belief
 from stepalign.common.runtime import Runtime
 from stepalign.common.weights import Weights
 from stepalign.config.trained import Fitting
@@ -18,7 +18,7 @@ from stepalign.evidence.table import Evidence
 from stepalign.trained.fit import Embedder, Lesson, fit_frame_heads, fit_segment_heads, names_of
 from stepalign.trained.model import Model, fingerprint_of
 from stepalign.trained.moments import Moments, action_moments, frame_moments
-from stepalign.trained.predict import Start, trained_evidence
+from stepalign.trained.predict import trained_evidence
 from stepalign.trained.sources import stores_of
 
 
@@ -59,7 +59,7 @@ def fit_model(
 def apply_models(
     recordings: Sequence[Recording],
     dataset: str,
-    starts: Mapping[str, Start],
+    starts: Mapping[str, Belief],
     models: Mapping[str, Path | str],
     weights_of: Callable[[str], Weights],
 ) -> dict[str, Evidence]:
@@ -71,11 +71,7 @@ def apply_models(
         if each.segments and model.segments:
             evidence[each.id] = trained_evidence(start, steps, model.segments, action_moments(actions_of(each)))
         elif not each.segments and (heads := model.frames):
-            if fingerprint_of(weights := weights_of("embeddings")) != heads.embeddings_fingerprint:
-                raise InputError(
-                    f"{models[each.id]}: the model was trained on the embeddings of {heads.embeddings_name}, and the "
-                    f"weights of {weights.name} differ; name the same ones as `models.embeddings`, or train again"
-                )
+            heads.check_embeddings(weights_of("embeddings"), models[each.id])
             moments = frames_reader(each, dataset, heads.encoder.features)()
             evidence[each.id] = trained_evidence(start, steps, heads, moments)
     return evidence

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter, with_config
 
+from stepalign.common.errors import InputError
 from stepalign.common.fingerprint import fingerprint
 from stepalign.common.weights import Weights
 from stepalign.trained.encoding import FrameEncoder, WordEncoder
@@ -35,6 +36,13 @@ class FrameHeads:
     recogniser: Recogniser | None
     embeddings_name: str
     embeddings_fingerprint: str
+
+    def check_embeddings(self, weights: Weights, model: Path | str) -> None:
+        if fingerprint_of(weights) != self.embeddings_fingerprint:
+            raise InputError(
+                f"{model}: the model was trained on the embeddings of {self.embeddings_name}, and the weights "
+                f"of {weights.name} differ; name the same ones as `models.embeddings`, or train again"
+            )
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stepalign.alignment import decode
+from stepalign.alignment.decode import Belief
 from stepalign.common.store import nearest
 from stepalign.evidence.table import Evidence
 from stepalign.trained.encoding import in_context
@@ -20,11 +20,6 @@ PRIOR_REMOVED = 0.7
 LEAST = 1e-3
 """A head never takes a class to be less likely, so that clear zero-shot evidence can overrule it."""
 NAME_TRUST = 8.0
-
-
-Start = decode.Belief
-starting_points = decode.beliefs
-"""The decoder's adapting comes first. Afterwards it would carry one fold's labels over to another's videos."""
 
 
 def head_for(steps: Sequence[str], heads: Sequence[Head]) -> tuple[Head, dict[int, int]] | None:
@@ -52,8 +47,9 @@ def log_odds(head: Head, inputs: np.ndarray, classes: list[int]) -> np.ndarray:
 
 
 def trained_evidence(
-    start: Start, steps: Sequence[str], heads: FrameHeads | SegmentHeads, moments: Moments
+    start: Belief, steps: Sequence[str], heads: FrameHeads | SegmentHeads, moments: Moments
 ) -> Evidence:
+    """`start` is already adapted: adapting afterwards would carry one fold's labels over to another fold's videos."""
     base = start.evidence
     rows = nearest(moments.middle_s, (base.start_s + base.end_s) / 2)
     inputs = in_context(heads.encoder(moments), moments)[rows]
