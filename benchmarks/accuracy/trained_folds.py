@@ -1,0 +1,126 @@
+"""Cross-validating `trained` by person, with the functions that the workflow's jobs call."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.accuracy import reels
+from benchmarks.accuracy.cases import Case, Take
+from benchmarks.accuracy.material import Constants, Material
+from stepalign.alignment.decode import Belief, align, beliefs
+from stepalign.common.spans import Span
+from stepalign.config.core import Folds, Models
+from stepalign.config.trained import Fitting
+from stepalign.datasets.folds import assign_folds
+from stepalign.datasets.recording import Recording
+from stepalign.embeddings.text import embed_captions
+from stepalign.evidence.table import Evidence, weight_of
+from stepalign.scores.measures import score_video
+from stepalign.trained.fit import Embedder, Lesson, fit_frame_heads, fit_segment_heads
+from stepalign.trained.moments import Moments, action_moments
+from stepalign.trained.predict import trained_evidence
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One recording, with all its labels."""
+
+    recipe: str
+    take: Take
+    fold: int
+    lesson: Lesson
+    moments: Moments
+    start: Belief
+
+    def spans(self, evidence: Evidence) -> list[Span]:
+        return align({"": evidence})[""]
+
+    def f1(self, evidence: Evidence) -> float:
+        return score_video(self.take.truth, self.spans(evidence)).f1
+
+
+Teaching = Callable[[list[Subject], int], list[Lesson]]
+"""What a fold learns from, given its training recordings."""
+Results = list[tuple[Subject, Evidence]]
+
+
+def folds_by_person(names: set[str], seed: int = 0) -> dict[str, int]:
+    """In both data sets, a video's name starts with its person."""
+    recordings = [Recording(name, name, Path(), labels=Path(), person=re.split("[-_]", name)[0]) for name in names]
+    return assign_folds(recordings, Folds(by="person", seed=seed))
+
+
+def embedder(material: Material) -> Embedder:
+    return Embedder(Models().embeddings, "", material.embedder(embed_captions, Models().embeddings))
+
+
+def shown_objects(stills: Sequence[reels.Still]) -> list[Span]:
+    """When each still is on screen in its reel, and the object that its file names."""
+    edges_s = np.cumsum([0, *(still.frames for still in stills)]) / reels.FPS
+    names = [still.path.stem.split("_", 3)[3] for still in stills]
+    return [Span(edges_s[index], edges_s[index + 1], objects=(name,)) for index, name in enumerate(names)]
+
+
+def subjects_of(material: Material, cases: list[Case]) -> list[Subject]:
+    fold_of = folds_by_person({take.name for case in cases for take in case.takes})
+    subjects = []
+    for case, encoded in zip(cases, material.encode(cases), strict=True):
+        names = [take.name for take in case.takes]
+        starts = beliefs(dict(zip(names, encoded.evidence(Constants()), strict=True)))
+        for take in case.takes:
+            if take.frames:
+                edges_s, features = take.frames.edges_s, {"embeddings": take.frames.embeddings}
+                moments = Moments(edges_s[:-1], edges_s[1:], weight_of(np.diff(edges_s)), features)
+                actions = shown_objects(reels.stills_of(material.data / "egtea" / "stills", take.name))
+                lesson = Lesson(case.steps, take.truth, actions, partial(replace, moments))
+            else:
+                moments, lesson = action_moments(take.truth), Lesson(case.steps, take.truth, take.truth)
+            lesson = replace(lesson, zero_shot=starts[take.name].evidence)
+            subjects.append(Subject(case.recipe, take, fold_of[take.name], lesson, moments, starts[take.name]))
+    return subjects
+
+
+def everything(training: list[Subject], _: int) -> list[Lesson]:
+    return [each.lesson for each in training]
+
+
+def steps_only(training: list[Subject], _: int) -> list[Lesson]:
+    return [replace(each.lesson, actions=[]) if each.lesson.frames else each.lesson for each in training]
+
+
+def objects_only(training: list[Subject], _: int) -> list[Lesson]:
+    return [replace(each.lesson, labels=[]) for each in training]
+
+
+def steps_of_a_few(count: int) -> Teaching:
+    def teaching(training: list[Subject], fold: int) -> list[Lesson]:
+        shuffled = [training[index] for index in np.random.default_rng(fold).permutation(len(training))]
+        recipes = sorted({each.recipe for each in training})
+        few = [each for recipe in recipes for each in [one for one in shuffled if one.recipe == recipe][:count]]
+        return steps_only(few, fold)
+
+    return teaching
+
+
+def cross_validate(material: Material, subjects: list[Subject], teaching: Teaching) -> Results:
+    """The evidence for each recording that has a step, from the fold that leaves its person out."""
+    results = []
+    for fold in sorted({each.fold for each in subjects}):
+        testing = [each for each in subjects if each.fold == fold and each.take.steps]
+        lessons = teaching([each for each in subjects if each.fold != fold], fold)
+        if subjects[0].lesson.frames:
+            heads = fit_frame_heads(lessons, embedder(material), Fitting())
+        else:
+            heads = fit_segment_heads(lessons, Fitting())
+        for each in testing:
+            learnt = heads and trained_evidence(each.start, each.lesson.steps, heads, each.moments)
+            results.append((each, learnt or each.start.evidence))
+    return results
+
+
+def mean_f1(results: Results) -> float:
+    return float(np.mean([subject.f1(evidence) for subject, evidence in results]))

@@ -1,0 +1,95 @@
+"""How well `trained` recognises the objects in EGTEA's stills, with five folds by person.
+
+    python -m benchmarks.accuracy.trained_objects
+
+A video's stills are taken in order, as its frames are, so each is also seen beside its neighbours.
+"""
+
+import argparse
+from dataclasses import replace
+from functools import partial
+
+import cv2
+import numpy as np
+
+from benchmarks.accuracy import reels
+from benchmarks.accuracy.material import Material, parse_arguments
+from benchmarks.accuracy.trained_folds import embedder, folds_by_person, shown_objects
+from benchmarks.accuracy.zero_shot import table
+from stepalign.common.files import atomic
+from stepalign.common.fingerprint import digest
+from stepalign.common.runtime import quickest
+from stepalign.common.streams import batched
+from stepalign.common.weights import fetch
+from stepalign.config.core import Models
+from stepalign.embeddings.frames import load_image_encoder
+from stepalign.embeddings.text import unit
+from stepalign.evidence.table import weight_of
+from stepalign.trained.close_ups import close_up
+from stepalign.trained.fit import Lesson, fit_recogniser
+from stepalign.trained.moments import Moments
+
+DRAWS = 5
+"""Of the people into folds."""
+VIEWS = {
+    "embeddings": lambda image, side: cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA),
+    "close_ups": lambda image, side: close_up(image, np.full(2, np.nan), side),
+}
+
+
+def embed_stills(material: Material, stills: list[reels.Still], view: str) -> np.ndarray:
+    weights, runtime = fetch(Models().embeddings), quickest(threads=material.threads)
+    kept = material.work / f"stills-{digest([str(weights), str(runtime), view, len(stills)])}.npy"
+    if not kept.exists():
+        encode, side = load_image_encoder(weights, runtime)
+        images = (VIEWS[view](cv2.imread(str(still.path), cv2.IMREAD_COLOR_RGB), side) for still in stills)
+        with atomic(kept) as partial_file:
+            np.save(partial_file, unit(np.vstack([encode(np.stack(batch)) for batch in batched(images, 4)])))
+    return np.load(kept)
+
+
+def lessons_of(
+    material: Material, by_video: dict[str, list[reels.Still]], vectors: dict[str, np.ndarray]
+) -> dict[str, Lesson]:
+    lessons, first, recipes = {}, 0, {case.recipe: case.steps for case in material.egtea}
+    for video, stills in by_video.items():
+        actions = shown_objects(stills)
+        start_s, end_s = np.array([(action.start_s, action.end_s) for action in actions]).T
+        features = {view: each[first : first + len(stills)] for view, each in vectors.items()}
+        moments = Moments(start_s, end_s, weight_of(end_s - start_s), features)
+        lessons[video] = Lesson(recipes[video.split("-")[-1]], [], actions, partial(replace, moments))
+        first += len(stills)
+    return lessons
+
+
+def accuracy(material: Material, lessons: dict[str, Lesson], seed: int) -> list[float]:
+    """Top-1 and top-3."""
+    fold_of, hits = folds_by_person(set(lessons), seed), []
+    for fold in set(fold_of.values()):
+        training = [lesson for video, lesson in lessons.items() if fold_of[video] != fold]
+        seen = [lesson.frames().features for lesson in training]
+        means = {view: np.vstack([each[view] for each in seen]).mean(axis=0) for view in seen[0]}
+        recogniser = fit_recogniser(training, means, embedder(material), np.random.default_rng(0))
+        for lesson in (lesson for video, lesson in lessons.items() if fold_of[video] == fold):
+            ranked = np.array(recogniser.names)[np.argsort(-recogniser.scores(lesson.frames(), lesson.steps))[:, :3]]
+            hits += list(ranked == np.array([action.objects for action in lesson.actions]))
+    return [float(np.mean(np.array(hits)[:, :top].any(axis=1))) for top in (1, 3)]
+
+
+def main() -> None:
+    material, _ = parse_arguments(argparse.ArgumentParser(description=__doc__))
+    folder = material.data / "egtea" / "stills"
+    videos = sorted({path.name.split("_")[0] for path in folder.glob("*.jpg")})
+    by_video = {video: reels.stills_of(folder, video) for video in videos}
+    stills = [still for each in by_video.values() for still in each]
+    vectors = {view: embed_stills(material, stills, view) for view in VIEWS}
+    rows = []
+    for views in (["embeddings"], ["embeddings", "close_ups"]):
+        lessons = lessons_of(material, by_video, {view: vectors[view] for view in views})
+        draws = np.transpose([accuracy(material, lessons, seed) for seed in range(DRAWS)])
+        rows.append([", ".join(views), *(f"{top.mean():.3f} ({top.min():.3f} to {top.max():.3f})" for top in draws)])
+    table([f"features, on {len(stills)} stills", "top-1", "top-3"], rows)
+
+
+if __name__ == "__main__":
+    main()
