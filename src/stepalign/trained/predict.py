@@ -68,7 +68,7 @@ def trained_evidence(
             # That someone is doing something does not make it a step, so this only ever counts against.
             scores[:, unknown] += np.minimum(log_odds(heads.activity, inputs, [1]), 0)
         if heads.recogniser:
-            scores += (
-                NAME_TRUST * heads.recogniser.scores(moments, steps)[rows] @ mentions(heads.recogniser.names, steps)
-            )
+            named = mentions(heads.recogniser.names, steps)
+            named /= np.maximum(named.sum(axis=1, keepdims=True), 1)  # a name in many steps says little of each
+            scores += NAME_TRUST * heads.recogniser.scores(moments, steps)[rows] @ named
     return Evidence(base.start_s, base.end_s, scores, base.weight, source=base.source)
