@@ -39,7 +39,7 @@ rule hands:
         "../envs/stepalign.yaml"
     threads: project.video_threads
     resources:
-        mem_mb=2000,
+        mem_mb=2500,
         runtime=project.minutes(per_video_minute=2),
         gpu=project.gpus,
     params:

@@ -1,6 +1,6 @@
 """The paper's stores beside a plain loop, as whole processes, and the cost of the paper's pipeline run plainly.
 
-python benchmarks/speed/stores.py VIDEO WORK CORES [SECONDS]
+python -m benchmarks.speed.stores VIDEO WORK CORES [SECONDS]
 
 C3D has seeded random weights. Networks are trained and converted before the clock starts, as a user does once.
 """
@@ -9,14 +9,13 @@ import json
 import shutil
 import subprocess
 import sys
-import time
 from itertools import islice
 from pathlib import Path
 
 import av
 import numpy as np
-import psutil
 
+from benchmarks.speed.timing import timed
 from stepalign.common.store import open_store
 from stepalign.common.video import probe
 from stepalign.features.catalogue import PLACES, store_path
@@ -45,25 +44,13 @@ def python(arguments: list, folder: Path) -> str:
     return done.stdout
 
 
-def timed(arguments: list, folder: Path) -> np.ndarray:
-    """Seconds on the clock, and of CPU."""
-
-    def now() -> np.ndarray:
-        used = psutil.Process().cpu_times()
-        return np.array([time.perf_counter(), used.children_user + used.children_system])
-
-    start = now()
-    python(arguments, folder)
-    return now() - start
-
-
 def stores_of(name: str) -> list[str]:
     return [f"results/{store}/bench/{name}.h5" for store in STORES]
 
 
-def workflow(name: str, cores: int) -> list:
-    options = ["--snakefile", ROOT / "Snakefile", "--configfile", "config.yaml", "--cores", cores]
-    return ["-m", "snakemake", *options, "--", *stores_of(name)]
+def workflow(name: str, work: Path, cores: int) -> list:
+    options = ["--snakefile", ROOT / "Snakefile", "--directory", work, "--configfile", work / "config.yaml"]
+    return ["-m", "snakemake", *options, "--cores", cores, "--quiet", "all", "--", *stores_of(name)]
 
 
 def prepare(video: Path, work: Path, cores: int, length_s: float) -> None:
@@ -81,7 +68,7 @@ def prepare(video: Path, work: Path, cores: int, length_s: float) -> None:
     if not (work / "c3d.pth").exists():
         seed = "import sys, torch; from miniature.networks import c3d_tensors; torch.save(c3d_tensors(), sys.argv[1])"
         python(["-c", seed, work / "c3d.pth"], ROOT / "tests")
-    python(workflow("warm_up", cores), work)
+    python(workflow("warm_up", work, cores), work)
     if not is_trained:
         shutil.copy(work / "results/hand_network/bench.safetensors", work / "hands.safetensors")
     for store in stores_of("piece"):
@@ -107,9 +94,17 @@ def measure(video: Path, work: Path, cores: int, length_s: float = STORES_S) -> 
     work.mkdir(parents=True, exist_ok=True)
     prepare(video, work, cores, length_s)
     plain = Path(__file__).absolute().with_name("plain_stores.py")
-    ours, baseline = timed(workflow("piece", cores), work), timed([plain, "same", "piece.mp4", work, cores], work)
-    figures = {"video_s": probe(work / "piece.mp4").duration_s, "stores_s": ours[0], "baseline_s": baseline[0]}
-    figures["speedup"], figures["cpu_speedup"] = baseline / ours
+    ours = timed(sys.executable, *workflow("piece", work, cores))
+    baseline = timed(sys.executable, plain, "same", work / "piece.mp4", work, cores)
+    figures = {
+        "video_s": probe(work / "piece.mp4").duration_s,
+        "stores_s": ours.wall_s,
+        "stores_cpu_s": ours.cpu_s,
+        "baseline_s": baseline.wall_s,
+        "speedup": baseline.wall_s / ours.wall_s,
+        "cpu_speedup": baseline.cpu_s / ours.cpu_s,
+        "peak_gb": ours.peak_gb,
+    }
     figures |= agreement(work)
     for name, store in zip(STORES, stores_of("piece"), strict=True):
         figures[f"{name}_mb_per_hour"] = (work / store).stat().st_size / 1e6 * 3600 / figures["video_s"]

@@ -42,7 +42,7 @@ def bilstm(work: Path, runtime: Runtime) -> Task[Any]:
     rng, times_s = np.random.default_rng(0), np.arange(FRAMES) / FPS
     layouts = {"c3d": (4096, 8, np.float16), "hands": (4096, 1, np.float16), "motion": (9, 1, np.float32)}
     for name, (width, stride, kind) in layouts.items():
-        with write_store(work / f"{name}.h5", {}, compression="lzf") as store:
+        with write_store(work / f"{name}.h5", {}) as store:
             rows = rng.standard_normal((FRAMES // stride, width), np.float32).clip(0)
             store.append(times_s[::stride], **{PLACES[name].array: rows.astype(kind)})
             store.attrs["duration_s"] = FRAMES / FPS

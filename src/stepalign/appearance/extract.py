@@ -48,7 +48,7 @@ def extract_appearance(
     describe = load_network(build, weights, (2, *shape), extraction.runtime)
     of_black = describe(np.zeros((1, *shape), np.uint8)).astype(np.float16)
     hands = MaskReader(masks) if masks else None
-    with extraction.store({**settings.model_dump(), "hands_alone": bool(masks)}, str(weights), "lzf") as store:
+    with extraction.store({**settings.model_dump(), "hands_alone": bool(masks)}, str(weights)) as store:
         for times_s, images in extraction.batches(shape[:2], per_thread=4):
             if hands:
                 for image, time_s in zip(images, times_s, strict=True):

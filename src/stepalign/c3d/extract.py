@@ -50,7 +50,7 @@ def extract_c3d(extraction: Extraction, weights: Weights, settings: C3DSettings)
         Frame(time_s, image[top : top + CROP, left : left + CROP])
         for time_s, image in extraction.frames((width, height))
     )
-    with extraction.store({**settings.model_dump(), "window": WINDOW}, str(weights), "lzf") as store:
+    with extraction.store({**settings.model_dump(), "window": WINDOW}, str(weights)) as store:
         clips = windows(note_frame_times(prefetch(frames, ahead=4 * WINDOW), store), settings.stride)
         for batch in batched(clips, extraction.batch_size(per_thread=1)):
             times_s, images = zip(*batch, strict=True)

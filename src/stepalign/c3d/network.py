@@ -12,7 +12,8 @@ from stepalign.common.errors import InputError
 from stepalign.config.stores import C3DSettings
 
 WIDTHS = {"1a": 64, "2a": 128, "3a": 256, "3b": 256, "4a": 512, "4b": 512, "5a": 512, "5b": 512}
-POOLS = {  # after these convolutions: size and padding, in time, height and width
+Extent = int | tuple[int, int, int]
+POOLS: dict[str, tuple[Extent, Extent]] = {  # after these convolutions: size and padding, in time, height and width
     "1a": ((1, 2, 2), 0),
     "2a": (2, 0),
     "3b": (2, 0),
@@ -42,7 +43,7 @@ class C3D(nn.Module):
             values = self.get_submodule(f"conv{name}")(values)
             if name in POOLS:
                 size, padding = POOLS[name]
-                values = max_pool3d(values, size, padding=padding)  # type: ignore[arg-type]
+                values = max_pool3d(values, size, padding=padding)
         return self.fc7(self.fc6(values.flatten(1)).relu()).relu()
 
 

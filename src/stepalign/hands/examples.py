@@ -27,7 +27,7 @@ def find_pairs(folder: Path) -> list[tuple[Path, Path]]:
 def read_pair(image_path: Path, mask_path: Path) -> tuple[np.ndarray, np.ndarray]:
     """The RGB image, and its mask: true wherever the file is neither black nor transparent."""
     image, stored = _read(image_path, cv2.IMREAD_COLOR_RGB), np.atleast_3d(_read(mask_path, cv2.IMREAD_UNCHANGED))
-    mask = stored[..., :3].any(axis=2) & stored[..., 3:].all(axis=2)
+    mask = np.asarray(stored[..., :3].any(axis=2) & stored[..., 3:].all(axis=2))
     if abs(image.shape[1] / image.shape[0] * mask.shape[0] / mask.shape[1] - 1) > 0.02:
         raise InputError(
             f"{mask_path}: the mask is {mask.shape[1]}x{mask.shape[0]}, "

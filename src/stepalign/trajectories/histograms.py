@@ -15,7 +15,7 @@ def cell_histograms(image: np.ndarray, flow: np.ndarray) -> np.ndarray:
     """All 33 bins, summed over the cell whose top left corner is at each block."""
     speed, heading = cv2.cartToPolar(flow[..., 0], flow[..., 1])
     still = speed <= STILL_FLOW
-    rows, columns = np.indices(image.shape, sparse=True)
+    rows, columns = np.arange(image.shape[0])[:, None], np.arange(image.shape[1])
     grid = (-(-image.shape[0] // BLOCK), -(-image.shape[1] // BLOCK))
     block = rows // BLOCK * grid[1] + columns // BLOCK
     parts = [
