@@ -18,4 +18,5 @@ class Calibration:
         return 1 / (1 + math.exp(-self.slope * math.log(probability / (1 - probability)) - self.intercept))
 
 
-CALIBRATIONS = {FRAMES: Calibration(0.3, -0.5), ACTIONS: Calibration(0.4, 0), "": Calibration()}
+CALIBRATIONS = {FRAMES: Calibration(0.47, -0.76), ACTIONS: Calibration(0.37, -0.37), "": Calibration()}
+"""benchmarks/accuracy/calibration.py fits them."""

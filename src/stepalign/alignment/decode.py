@@ -87,7 +87,7 @@ def spans_of(belief: Belief, calibration: Calibration) -> list[Span]:
     """Give each segment its likeliest step, and join those of one step that touch."""
     start_s, end_s, posterior = belief.evidence.start_s, belief.evidence.end_s, belief.posterior
     present = ((posterior[:, 1:] >= LEAST_PROBABILITY) & (belief.evidence.scores >= LEAST_SCORE)).any(axis=0)
-    steps = (posterior * [True, *present]).argmax(axis=1)
+    steps = (posterior * np.append(True, present)).argmax(axis=1)
     breaks = (np.diff(steps) != 0) | (start_s[1:] > end_s[:-1])
     spans = []
     for run in np.split(np.arange(len(steps)), np.flatnonzero(breaks) + 1):

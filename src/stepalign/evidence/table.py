@@ -38,7 +38,7 @@ class Evidence:
     features: np.ndarray | None = None
     """Unit vectors, one a segment, with which the decoder adapts to a recipe's recordings. None: scores are final."""
     source: str = ""
-    """FRAMES or ACTIONS for zero-shot scores, which the decoder adapts and calibrates. Empty for learnt ones."""
+    """FRAMES or ACTIONS: it selects how the decoder adapts and calibrates. If empty, confidence is left raw."""
 
     def __post_init__(self) -> None:
         arrays = [self.start_s, self.end_s, self.scores, self.weight]
