@@ -1,6 +1,6 @@
 """Fit the calibration of `confidence`, and draw its reliability curve.
 
-    python -m benchmarks.accuracy.calibration [--picture docs/reliability.png]
+    python -m benchmarks.accuracy.calibration [--picture docs/images/reliability.png]
 
 Each point of the curve is held out twice over: its recipe took part neither in the tuning nor in the calibration.
 """
@@ -59,7 +59,7 @@ def curve(confidence: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--picture", type=Path, default=Path("docs/reliability.png"))
+    parser.add_argument("--picture", type=Path, default=Path("docs/images/reliability.png"))
     material, args = parse_arguments(parser)
     sources = {"Segments tables": material.egtea + material.beoid, "Reels": material.reels}
     figure, report = Figure(figsize=(8, 4), layout="constrained"), []
