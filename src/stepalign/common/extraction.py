@@ -8,6 +8,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+from av.video.reformatter import Interpolation
 
 from stepalign.common import progress
 from stepalign.common.runtime import Runtime
@@ -15,9 +16,11 @@ from stepalign.common.store import StoreWriter, write_store
 from stepalign.common.streams import batched, prefetch
 from stepalign.common.video import Frame, probe, read_frames
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 RATE_TOLERANCE = 1.05
 """A camera that runs a little over its nominal rate is not thinned."""
+AS_OPENCV_SCALES = Interpolation.AREA | Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
+"""FFmpeg's default, at the same cost, moves VGG16's features and the masks further than bf16 does."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,8 @@ class Extraction:
         info = probe(self.video)
         cv2.setNumThreads(self.runtime.threads)
         rate = self.max_rate if info.fps > self.max_rate * RATE_TOLERANCE else None
-        for frame in read_frames(self.video, rate, size, pixels, self.runtime.threads):
+        scaling = AS_OPENCV_SCALES if size else Interpolation.BILINEAR
+        for frame in read_frames(self.video, rate, size, pixels, self.runtime.threads, scaling):
             progress.report(frame.time_s, info.duration_s)
             yield frame
 

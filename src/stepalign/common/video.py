@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import av
 import numpy as np
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import Interpolation, VideoReformatter
 
 from stepalign.common import probe as probing
 from stepalign.common.errors import VideoError
@@ -109,6 +109,7 @@ def read_frames(
     size: tuple[int, int] | None = None,
     pixels: str = "rgb24",
     threads: int = 1,
+    scaling: Interpolation = Interpolation.BILINEAR,
 ) -> Iterator[Frame]:
     """Every frame, or about `rate` a second, at `size` (width, height). Only those are converted and scaled."""
     path = Path(path)
@@ -116,7 +117,7 @@ def read_frames(
     width, height = size or (info.width, info.height)
     stored_size = (height, width) if info.quarter_turns % 2 else (width, height)
     for time_s, frame in decoded_frames(path, rate, threads):
-        image = scaler.reformat(frame, *stored_size, pixels, threads=1).to_ndarray()
+        image = scaler.reformat(frame, *stored_size, pixels, interpolation=scaling, threads=1).to_ndarray()
         image = np.rot90(image, info.quarter_turns)
         yield Frame(time_s, np.ascontiguousarray(image[:, ::-1] if info.mirrored else image))
 
