@@ -1,6 +1,6 @@
 """The alignment figures of docs/training.md, and its plot of F1 against the number of labelled videos.
 
-    python -m benchmarks.accuracy.trained [--plot docs/learning-curve.png]
+    python -m benchmarks.accuracy.trained [--plot docs/images/learning-curve.png]
 
 The reels give embeddings only. Their motion is a pan whose speed gives away each action's length.
 """
