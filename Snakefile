@@ -24,6 +24,10 @@ for rules_file in sorted(Path(workflow.basedir, "rules").glob("*.smk")):
     include: rules_file
 
 
+onsuccess:
+    project.fail_on_refusals()
+
+
 rule all:
     default_target: True
     input:

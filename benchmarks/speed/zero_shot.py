@@ -3,7 +3,6 @@
 import json
 import shutil
 import sys
-import time
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,14 +11,13 @@ from tempfile import mkdtemp
 import av
 import numpy as np
 
+from benchmarks.accuracy.scaling import seconds_to_align
 from benchmarks.speed.footage import ACTION_CAMERA, EXAMPLES, GLASSES, footage
 from benchmarks.speed.timing import Cost, timed
-from stepalign.alignment.decode import align as decode
 from stepalign.common.files import cache_dir
 from stepalign.common.store import open_store
 from stepalign.common.tables import write_table
 from stepalign.common.video import probe
-from stepalign.evidence.frames import Frames, frame_evidence
 from stepalign.workflow.home import HOME
 
 PROGRAM = Path(sys.executable).with_name("stepalign")
@@ -141,17 +139,8 @@ class Bench:
         return {"first_s": first.wall_s, "s": self.align(videos, out).wall_s, "help_s": timed(PROGRAM, "--help").wall_s}
 
     def long_alignment(self) -> Figures:
-        """Evidence and decoding for 100 steps, in process, on the usual video's embeddings and random matches."""
-        frames = Frames.read(next(self.usual[1].glob("results/embeddings/inputs/*.h5")))
-        seconds = {}
-        for minutes in (12, 120):
-            rows = np.arange(minutes * 120) % len(frames.embeddings)
-            video = Frames(np.arange(len(rows) + 1) / 2, frames.embeddings[rows])
-            matches = np.random.default_rng(0).normal(-8, 3, (len(rows), 100))
-            began = time.perf_counter()
-            decode({"video": frame_evidence([video], [matches])[0]})
-            seconds[f"{minutes}_min_s"] = time.perf_counter() - began
-        return seconds | {"ratio": seconds["120_min_s"] / seconds["12_min_s"]}
+        short, long = (min(seconds_to_align(minutes, 1) for _ in range(3)) for minutes in (12, 120))
+        return {"short_s": short, "long_s": long, "ratio": long / short}
 
     def ten_times(self) -> Figures:
         usual, (long, _) = self.usual[0], self.fresh([footage(GLASSES, 10 * USUAL_S, self.work)])

@@ -1,4 +1,4 @@
-# snakemake --profile profiles/slurm, or stepalign run --slurm. See docs/cluster.md.
+# snakemake --profile profiles/slurm, or stepalign run --profile slurm. See docs/cluster.md.
 executor: slurm
 jobs: 100
 latency-wait: 60

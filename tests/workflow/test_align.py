@@ -85,6 +85,12 @@ def test_snakemake_too_makes_the_rest_and_then_fails(tmp_path, tiny_config):
     assert "download_egtea" in done.stderr
     assert (tmp_path / "results/steps/mine/zero_shot.csv").exists()
 
+    (tmp_path / "results/steps/mine/zero_shot.csv").unlink()
+    named = [*command, "--", "results/steps/mine/zero_shot.csv"]
+    done = subprocess.run(named, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "Error: " + str(tmp_path / "gone.mp4") in done.stderr
+
 
 @pytest.mark.parametrize(
     ("arguments", "message"),

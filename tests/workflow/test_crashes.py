@@ -10,6 +10,7 @@ import numpy as np
 import psutil
 import pytest
 from clips import write_clip
+from miniature.layouts import write_sheet
 from runs import PROGRAM, jobs_in, stepalign
 
 from stepalign.common.store import open_store
@@ -97,3 +98,20 @@ def test_a_failed_write_leaves_no_store(tmp_path, arguments, unbroken):
     assert not list((tmp_path / STORES).glob("*"))
     stepalign(*arguments, tmp_path)
     assert ((tmp_path / "steps.csv").read_text(), contents(tmp_path)) == unbroken
+
+
+def test_training_that_is_killed_carries_on(tmp_path, tiny_siglip):
+    write_sheet(tmp_path, takes=2, recipes=1)
+    settings = f"models: {{embeddings: {tiny_siglip}}}\ntrained: {{features: [embeddings], fitting: {{networks: 1}}}}"
+    (tmp_path / "settings.yaml").write_text(settings)
+    arguments = ["train", tmp_path / "sheet.csv", "--config", tmp_path / "settings.yaml", "--out"]
+    with subprocess.Popen([PROGRAM, *arguments, tmp_path / "out"], start_new_session=True) as run:
+        while not any((tmp_path / "out/logs/trained").rglob("*.log")):
+            assert run.poll() is None, "the run ended before training began"
+            time.sleep(0.002)
+        os.killpg(run.pid, signal.SIGKILL)
+    assert not (tmp_path / "out/model.safetensors").exists()
+    for out in ("out", "unbroken"):
+        stepalign(*arguments, tmp_path / out)
+    assert not any(job.startswith("embeddings") for job in jobs_in(tmp_path / "out"))
+    assert (tmp_path / "out/model.safetensors").read_bytes() == (tmp_path / "unbroken/model.safetensors").read_bytes()

@@ -14,17 +14,19 @@ def run(
     ] = None,
     folder: Annotated[Path, typer.Option(metavar="DIR", help="The project, which holds config.yaml.")] = Path(),
     cores: Cores = None,
-    slurm: Annotated[bool, typer.Option("--slurm", help="Submit the jobs to a Slurm cluster.")] = False,
+    profile: Annotated[
+        str | None, typer.Option(metavar="slurm|DIR", help="Submit the jobs to Slurm, or by a Snakemake profile.")
+    ] = None,
 ) -> None:
     """Run the workflow in a project that `stepalign init` started."""
     from stepalign.workflow import launch
-    from stepalign.workflow.home import HOME
     from stepalign.workflow.targets import default_targets
 
-    options = ["--profile", str(HOME / "profiles" / "slurm")] if slurm else []
     config = launch.stored_config(folder)
-    project = launch.run(folder, config, lambda project: targets or default_targets(project), cores, options=options)
+    project = launch.run(folder, config, lambda project: targets or default_targets(project), cores, profile=profile)
     for target in targets or default_targets(project, quiet=True):
         if Path(target).suffix in (".csv", ".html"):
             print(folder / target)
+        for dataset in config.datasets.keys() & set(Path(target).parts):
+            project.screened(dataset)
     launch.raise_refusals(project)

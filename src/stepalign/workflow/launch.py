@@ -5,8 +5,9 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -105,7 +106,7 @@ def run(
     targets: Targets,
     cores: int | None = None,
     quiet: bool = False,
-    options: Sequence[str] = (),
+    profile: str | None = None,
 ) -> Project:
     """Make the targets, leaving out bad videos, which the returned project's `refused()` names."""
     with hold(folder):
@@ -114,7 +115,7 @@ def run(
         while True:
             project = Project(config, folder)
             wanted = targets(project)
-            earlier, errors = errors, snakemake(folder, wanted, cores, quiet, options) if wanted else {}
+            earlier, errors = errors, snakemake(folder, wanted, cores, quiet, profile) if wanted else {}
             if not errors:
                 return project
             # A video that a job found damaged is set aside by the next pass.
@@ -127,14 +128,12 @@ def raise_refusals(project: Project) -> None:
         raise InputError("\n".join(map(str, refused)))
 
 
-def snakemake(
-    folder: Path, targets: list[str], cores: int | None, quiet: bool, options: Sequence[str]
-) -> dict[str, bool]:
+def snakemake(folder: Path, targets: list[str], cores: int | None, quiet: bool, profile: str | None) -> dict[str, bool]:
     """One run. Gives its error messages, and for each whether it refuses a video."""
     command = [
         *(sys.executable, "-m", "snakemake", "--snakefile", str(HOME / "Snakefile"), "--nocolor"),
-        *("--workflow-profile", str(HOME / "profiles" / "default"), "--cores", str(cores or usable_cores())),
-        *("--configfile", str(REQUEST / "config.yaml"), *options, "--", *targets),
+        *("--workflow-profile", str(HOME / "profiles" / "default")),
+        *("--configfile", str(REQUEST / "config.yaml"), *placement(cores, profile), "--", *targets),
     ]
     environment = os.environ | {events.LAUNCHED_IN: str(folder.resolve())}
     errors: dict[str, bool] = {}
@@ -169,6 +168,15 @@ def snakemake(
         clear_up(folder)
     running_marker(folder).unlink(missing_ok=True)
     return (errors or {cause_in(folder / LOG): False}) if process.returncode else {}
+
+
+def placement(cores: int | None, profile: str | None) -> list[str]:
+    if not profile:
+        return ["--cores", str(cores or usable_cores())]
+    if profile == "slurm" and not find_spec("snakemake_executor_plugin_slurm"):
+        raise InputError("Slurm needs Snakemake's plugin for it: install stepalign with the extra `slurm`")
+    folder = HOME / "profiles" / "slurm" if profile == "slurm" else Path(profile).absolute()
+    return ["--profile", str(folder), "--local-cores", str(cores or 2)]  # a submit host is shared
 
 
 def usable_cores() -> int:

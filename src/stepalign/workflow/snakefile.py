@@ -8,7 +8,7 @@ from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
-from stepalign.common.errors import InputError
+from stepalign.common.errors import InputError, VideoError
 from stepalign.config.load import load_config
 from stepalign.datasets.recording import Recording
 from stepalign.workflow import events
@@ -38,6 +38,19 @@ class SnakefileProject(Project):
     def listed(self, dataset: str) -> dict[str, Recording]:
         with one_message():
             return super().listed(dataset)
+
+    def screened(self, dataset: str) -> tuple[list[Recording], list[VideoError]]:
+        known = dataset in self._screened
+        usable, refused = super().screened(dataset)
+        for error in [] if known else refused:
+            print(f"Left out {error}", file=sys.stderr)
+        return usable, refused
+
+    def fail_on_refusals(self) -> None:
+        """For a run with named targets. The `stepalign` command does this itself."""
+        if self.refused() and not events.is_launched():
+            with one_message():
+                raise InputError("\n".join(map(str, self.refused())))
 
     def results(self, quiet: bool = False) -> list[str]:
         with one_message():
