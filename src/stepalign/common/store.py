@@ -51,7 +51,8 @@ def write_store(
     path: Path | str, settings: dict[str, Any], model: str = "", compression: str | None = None
 ) -> Iterator[StoreWriter]:
     """Locks are off: a store has one writer, and no reader sees it before it is renamed."""
-    with atomic(path) as partial, h5py.File(partial, "w", locking=False) as file:
+    # Without a chunk cache a failed write raises. With one, h5py can meet the error in a destructor and go on.
+    with atomic(path) as partial, h5py.File(partial, "w", locking=False, rdcc_nbytes=0) as file:
         file.attrs.update(format=FORMAT, settings=json.dumps(settings, sort_keys=True, default=str), model=model)
         yield StoreWriter(file, compression)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from io import BytesIO
 from pathlib import Path
 
 import h5py
@@ -56,7 +57,7 @@ class Evidence:
 
 def write_evidence(path: Path | str, by_recording: Mapping[str, Evidence]) -> None:
     """One HDF5 group a recording, named by its id."""
-    with atomic(path) as partial, h5py.File(partial, "w", locking=False, track_order=True) as file:
+    with h5py.File(content := BytesIO(), "w", track_order=True) as file:  # h5py can drop a failed write to disk
         file.attrs["format"] = FORMAT
         for recording_id, evidence in by_recording.items():
             group = file.create_group(recording_id)
@@ -64,6 +65,8 @@ def write_evidence(path: Path | str, by_recording: Mapping[str, Evidence]) -> No
             for field in fields(evidence):
                 if isinstance(value := getattr(evidence, field.name), np.ndarray):
                     group[field.name] = value
+    with atomic(path) as partial:
+        partial.write_bytes(content.getbuffer())
 
 
 def read_evidence(path: Path | str) -> dict[str, Evidence]:

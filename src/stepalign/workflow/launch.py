@@ -164,7 +164,8 @@ def snakemake(folder: Path, targets: list[str], cores: int | None, quiet: bool, 
         except BaseException:
             clear_up(folder)
             raise
-    if process.returncode < 0:
+    # A lock that stopped the run is someone else's.
+    if process.returncode and b"LockException" not in (folder / LOG).read_bytes():
         clear_up(folder)
     running_marker(folder).unlink(missing_ok=True)
     return (errors or {cause_in(folder / LOG): False}) if process.returncode else {}
