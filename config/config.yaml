@@ -124,7 +124,7 @@ hand_network:
   # A large folder gets fewer passes, so as to stay near this many batches.
   max_steps: 20000
   batch_size: 8
-  learning_rate: 0.001
+  learning_rate: 0.002
   seed: 0
 
 # Hand masks.

@@ -20,7 +20,7 @@ ROWS = [
 class Everything(Bench):
     def paper(self) -> Figures:
         """The paper's stores beside the plain way, and `zero_shot` beside the plain pipeline."""
-        figures = stores.measure(footage(GLASSES, 60, self.work), self.folder(), self.cores)
+        figures = stores.measure(footage(GLASSES, 60, self.work), self.work, self.cores)
         return figures | {"zero_shot_ratio": figures["plain_s_per_video_s"] * USUAL_S / self.usual[0].wall_s}
 
     def training(self) -> Figures:

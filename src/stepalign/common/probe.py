@@ -63,8 +63,8 @@ def open_video(path: Path) -> Iterator[tuple[InputContainer, VideoStream]]:
         with av.open(str(path.absolute()), options=options, metadata_errors="ignore") as container:
             moving = [s for s in container.streams.video if not s.disposition & av.stream.Disposition.attached_pic]
             if not moving:
-                cause = "holds no video stream" if container.streams else "is cut short, and has lost its index"
-                raise VideoError(path, f"the file {cause}")
+                hint = "" if container.streams.audio else "; it may be cut short"
+                raise VideoError(path, f"the file holds no video stream{hint}")
             stream = moving[0]
             if stream.codec_context is None:
                 raise VideoError(path, "there is no decoder for the video's codec")

@@ -24,7 +24,7 @@ class HandNetworkSettings(Section):
     max_steps: int = Field(20_000, ge=1)
     """A large folder gets fewer passes, so as to stay near this many batches."""
     batch_size: int = Field(8, ge=2)
-    learning_rate: float = Field(1e-3, gt=0)
+    learning_rate: float = Field(2e-3, gt=0)
     seed: int = Field(0, ge=0)
 
     def epochs_for(self, images: int) -> int:

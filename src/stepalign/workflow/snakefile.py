@@ -78,7 +78,7 @@ def keep_records_with_results() -> None:
     """Snakemake takes a result whose key it has lost for current, and people delete .snakemake, or copy without it."""
     RECORDS.mkdir(parents=True, exist_ok=True)
     link = Path(".snakemake/metadata")
-    link.parent.mkdir(exist_ok=True)
+    link.with_name("incomplete").mkdir(parents=True, exist_ok=True)  # or Snakemake takes the folder for an old one
     with suppress(OSError):  # it is there already, or the file system has no links
         link.symlink_to(".." / RECORDS)
 
