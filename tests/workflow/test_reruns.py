@@ -193,7 +193,7 @@ CHANGES = {
     "embeddings": (setting(embeddings={"frames_per_s": 1}), ["embeddings *"]),
     "int8 off": (setting(runtime={"precision": quickest("cpu").precision}), ["embeddings *"]),
     "evidence": (setting(evidence={"leniency": 1}), ["evidence *"]),
-    "alignment": (setting(alignment={"order": 0.5}), ["alignment *", "trained_evidence *"]),
+    "alignment": (setting(alignment={"order": 0.5}), ["alignment *", "trained *"]),
     "trained": (setting(trained={"fitting": {"seed": 1}}), ["trained *"]),
     "hand_network": (setting(hand_network={"seed": 1}), ["hand_network *"]),
     "motion": (setting(motion={"points": 200}), ["motion *"]),
@@ -261,7 +261,7 @@ def test_align(tmp_path, tiny_siglip):
     assert run() == decoding
     project = project.rename(tmp_path / "moved")
     assert run() == {"review", "exports"}  # they link to the videos
-    settings["alignment"] = {"order": 0}
+    settings["alignment"] = {"order": 0.9}
     assert run() == decoding - {"evidence"}
 
     # Without Snakemake's own records, a change must still be seen.
