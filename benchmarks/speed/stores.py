@@ -22,7 +22,7 @@ from stepalign.features.catalogue import PLACES, store_path
 
 ROOT = Path(__file__).parents[2]
 STORES = ("hands", "motion", "hand_appearance", "frame_appearance", "c3d", "crops")
-STORES_S = 16
+STORES_S = 30
 PAPER_S = 2
 
 
