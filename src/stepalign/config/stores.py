@@ -5,9 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from stepalign.config.section import ConfigPath, Method, ModelSource, Section
-
-METHODS: dict[str, Method] = {}
+from stepalign.config.section import ConfigPath, ModelSource, Section
 
 
 class StoreSettings(Section):
