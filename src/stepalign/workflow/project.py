@@ -233,4 +233,4 @@ def by_content(value: Any) -> Any:
 
 
 def describe_recording(recording: Recording, fields: set[str]) -> dict[str, Any]:
-    return {field: by_content(getattr(recording, field, None)) for field in ("layout", *fields)}
+    return {field: by_content(getattr(recording, field)) for field in ("layout", *fields)}
