@@ -18,7 +18,7 @@ from stepalign.objects.scores import main_objects
 from stepalign.objects.train import Examples, object_task
 from stepalign.objects.votes import TOP, Votes, write_votes
 from stepalign.training.fold import training_actions
-from stepalign.training.loop import fit
+from stepalign.training.loop import describe_training, fit
 from stepalign.training.model_file import load_model, save_model
 
 BATCH = {"cpu": 16, "cuda": 256}
@@ -55,9 +55,7 @@ def train_objects(
         "architecture": model.architecture,
         "backbone": str(backbone),
         "names": names,
-        "settings": settings.model_dump(),
-        "trained_on": list(actions),
-        "losses": [epoch.loss for epoch in history],
+        **describe_training(settings.model_dump(), actions, history),
     }
     save_model(Path(model_path), model.state_dict(), about)
 

@@ -9,7 +9,7 @@ from stepalign.datasets.recording import Recording
 from stepalign.proposals.bilstm import Features, bilstm_task, propose
 from stepalign.proposals.table import write_proposals
 from stepalign.training.fold import training_actions
-from stepalign.training.loop import fit
+from stepalign.training.loop import describe_training, fit
 from stepalign.training.model_file import save_model
 
 
@@ -32,10 +32,6 @@ def run_bilstm(
         device=runtime.device,
         threads=runtime.threads,
     )
-    about = {
-        "settings": settings.model_dump(),
-        "trained_on": list(actions),
-        "losses": [epoch.loss for epoch in history],
-    }
+    about = describe_training(settings.model_dump(), actions, history)
     save_model(Path(model_path), model.state_dict(), about)
     write_proposals(segments_path, {name: propose(model, video, settings) for name, video in videos.items()})

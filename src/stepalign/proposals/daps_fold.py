@@ -14,7 +14,7 @@ from stepalign.features.join import FeatureReader
 from stepalign.proposals.daps import Clips, confident, daps_task, fit_threshold, propose
 from stepalign.proposals.table import write_proposals
 from stepalign.training.fold import training_actions
-from stepalign.training.loop import fit
+from stepalign.training.loop import describe_training, fit
 from stepalign.training.model_file import save_model
 from stepalign.training.scaling import PCA_ROWS, evenly, principal_axes
 
@@ -56,11 +56,7 @@ def run_daps(
     proposed = {name: propose(model, video, settings) for name, video in clips.items()}
     threshold = fit_threshold(actions, proposed)
     tensors = {**model.state_dict(), "pca.mean": torch.from_numpy(mean), "pca.axes": torch.from_numpy(axes)}
-    about = {
-        "settings": settings.model_dump(),
-        "trained_on": list(actions),
-        "losses": [epoch.loss for epoch in history],
-    }
+    about = describe_training(settings.model_dump(), actions, history)
     save_model(Path(model_path), tensors, about | {"threshold": threshold})
     write_proposals(segments_path, {name: confident(spans, threshold) for name, spans in proposed.items()})
 

@@ -8,7 +8,7 @@ only the weights, the optimiser and the position.
 import copy
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -131,6 +131,11 @@ def fit(
     if state.best is not None:
         model.load_state_dict(state.best)
     return model.eval(), state.history
+
+
+def describe_training(settings: dict[str, Any], videos: Iterable[str], history: list[Epoch]) -> dict[str, Any]:
+    """What a fold's model file says of how it was made."""
+    return {"settings": settings, "trained_on": list(videos), "losses": [epoch.loss for epoch in history]}
 
 
 def shuffled_batches(count: int, size: int, rng: np.random.Generator) -> list[np.ndarray]:
