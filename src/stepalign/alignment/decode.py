@@ -8,10 +8,12 @@ import numpy as np
 from stepalign.alignment.adapt import AdaptConstants, Lookalikes
 from stepalign.alignment.chain import Chain, ChainConstants
 from stepalign.alignment.confidence import CALIBRATIONS, Calibration
+from stepalign.alignment.verdicts import DONE, NOT_SEEN, UNSURE, Verdict
 from stepalign.common.spans import BACKGROUND, Span
 from stepalign.evidence.table import FRAMES, Evidence
 
 ROUNDS = 3
+DONE_PROBABILITY = 0.9
 LEAST_PROBABILITY, LEAST_SCORE = 0.5, -1
 """A step is found only where a segment reaches both: order alone makes a skipped step likely between its neighbours."""
 
@@ -44,12 +46,38 @@ class Belief:
     """Segments by (background, step 1, step 2, ...)."""
 
 
+@dataclass(frozen=True)
+class Decoded:
+    """One recording's result. There are spans for exactly the steps that are done or unsure."""
+
+    spans: list[Span]
+    verdicts: list[Verdict]
+    """Step n is at n - 1."""
+
+
 def align(
     by_recording: Mapping[str, Evidence], adapt: bool = True, order: float = 1, constants: DecoderConstants = CONSTANTS
 ) -> dict[str, list[Span]]:
     """The spans of the steps that were found in each recording of one recipe."""
-    found = beliefs(by_recording, adapt, order, constants)
-    return {name: spans_of(belief, CALIBRATIONS[belief.evidence.source]) for name, belief in found.items()}
+    return {name: decoded.spans for name, decoded in decode(by_recording, adapt, order, constants).items()}
+
+
+def decode(
+    by_recording: Mapping[str, Evidence], adapt: bool = True, order: float = 1, constants: DecoderConstants = CONSTANTS
+) -> dict[str, Decoded]:
+    """The spans, and a verdict on every step, for each recording of one recipe."""
+    return {name: judge(belief) for name, belief in beliefs(by_recording, adapt, order, constants).items()}
+
+
+def judge(belief: Belief) -> Decoded:
+    """A step's probability is its highest posterior."""
+    spans = spans_of(belief, CALIBRATIONS[belief.evidence.source])
+    timed = {span.step for span in spans}
+    verdicts = [
+        Verdict(NOT_SEEN if step not in timed else DONE if highest >= DONE_PROBABILITY else UNSURE, highest)
+        for step, highest in enumerate(belief.posterior[:, 1:].max(axis=0).tolist(), 1)
+    ]
+    return Decoded(spans, verdicts)
 
 
 def beliefs(

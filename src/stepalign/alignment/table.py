@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from stepalign.common.spans import Span
-from stepalign.common.tables import parse_table, read_lines, write_table
+from stepalign.common.tables import Row, parse_table, read_lines, write_table
 
 COLUMNS = ("video", "step", "start_s", "end_s", "confidence", "text")
 MAX_BYTES = 1 << 32
@@ -28,8 +28,8 @@ def write_steps(path: Path | str, spans_by_video: Mapping[str, Iterable[Span]], 
     write_table(path, COLUMNS, (row for row in rows if row[2] < row[3]))
 
 
-def read_rows(path: Path | str) -> Iterator:
-    return parse_table(read_lines(Path(path), MAX_BYTES), Path(path), COLUMNS, max_rows=MAX_BYTES)
+def read_rows(path: Path | str, columns: Sequence[str] = COLUMNS) -> Iterator[Row]:
+    return parse_table(read_lines(Path(path), MAX_BYTES), Path(path), columns, max_rows=MAX_BYTES)
 
 
 def read_steps(path: Path | str) -> dict[str, list[Span]]:
@@ -42,4 +42,9 @@ def read_steps(path: Path | str) -> dict[str, list[Span]]:
 
 
 def join_steps(tables: Iterable[Path | str], path: Path | str) -> None:
-    write_table(path, COLUMNS, ([row[column] for column in COLUMNS] for table in tables for row in read_rows(table)))
+    join_tables(tables, path, COLUMNS)
+
+
+def join_tables(tables: Iterable[Path | str], path: Path | str, columns: Sequence[str]) -> None:
+    rows = (row for table in tables for row in read_rows(table, columns))
+    write_table(path, columns, ([row[column] for column in columns] for row in rows))
