@@ -9,5 +9,5 @@ with Job(snakemake) as job:
     stores = {Path(store).stem: store for store in job.input.stores}
     tables = {each.id: actions_of(each) for each in job.recordings if each.segments}
     steps, together, leniency = steps_of(job.recordings[0]), job.config.alignment.adapt, job.config.evidence.leniency
-    evidence = zero_shot_evidence(steps, stores, tables, job.weights, job.runtime, together, leniency)
+    evidence = zero_shot_evidence(steps, stores, tables, job.weights, job.cpu_runtime, together, leniency)
     write_evidence(job.output.evidence, evidence)

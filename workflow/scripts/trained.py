@@ -8,5 +8,7 @@ with Job(snakemake) as job:
     recipes = (beliefs(read_evidence(path), alignment.adapt, alignment.order) for path in job.input.zero_shot)
     text = {name: belief.evidence for recipe in recipes for name, belief in recipe.items()}
     hands = (job.config.hands.network or job.input.hands[0]) if job.extra["carries_hands"] else None
-    model = fit_model(job.recordings, job.wildcards.dataset, features, text, fitting, job.weights, job.runtime, hands)
+    model = fit_model(
+        job.recordings, job.wildcards.dataset, features, text, fitting, job.weights, job.cpu_runtime, hands
+    )
     model.write(job.output.model)

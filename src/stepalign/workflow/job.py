@@ -60,8 +60,14 @@ class Job:
 
     @property
     def runtime(self) -> Runtime:
+        """For a rule that asks for `gpu=project.gpus`."""
         (name,) = self.key["settings"].keys() & {"runtime", "fast_runtime"}
         return replace(getattr(self.project, name), threads=self.threads)
+
+    @property
+    def cpu_runtime(self) -> Runtime:
+        """For a rule that asks for no GPU, and so has none on a cluster. Any processor can do fp32."""
+        return self.runtime if self.runtime.device == "cpu" else Runtime("cpu", "fp32", self.threads)
 
     def weights(self, model: str) -> Weights:
         """Of `models.MODEL`. The rule must have results/models/MODEL.json among its inputs."""
