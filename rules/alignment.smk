@@ -1,9 +1,10 @@
 rule alignment:
-    """Decode a step or background for every segment of a recipe's recordings."""
+    """Decode a step or background for every segment of a recipe's recordings, and a verdict for every step."""
     input:
         evidence="results/evidence/{dataset}/{method}/{recipe}.h5",
     output:
         table="results/alignment/{dataset}/{method}/{recipe}.csv",
+        verdicts="results/alignment/{dataset}/{method}/{recipe}.verdicts.csv",
     log:
         "logs/alignment/{dataset}/{method}/{recipe}.log",
     wildcard_constraints:

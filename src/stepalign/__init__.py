@@ -4,11 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from stepalign.alignment.verdicts import Verdict
     from stepalign.api import Alignment, PartlyAligned, align
     from stepalign.common.errors import InputError
     from stepalign.trained.api import train
 
-__all__ = ["Alignment", "InputError", "PartlyAligned", "align", "train"]
+__all__ = ["Alignment", "InputError", "PartlyAligned", "Verdict", "align", "train"]
 
 
 def __getattr__(name: str) -> Any:

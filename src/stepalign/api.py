@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from stepalign.alignment.table import read_steps
+from stepalign.alignment.verdicts import Verdict, read_verdicts
 from stepalign.common.errors import InputError
 from stepalign.common.files import atomic, write_text
 from stepalign.common.fingerprint import fingerprint
@@ -18,6 +19,8 @@ from stepalign.workflow import launch
 from stepalign.workflow.targets import method_targets
 
 DATASET = "inputs"
+RECORDS = {"steps": "published.txt", "verdicts": "published-verdicts.txt"}
+"""For each table in the output folder, the file that remembers it as it was written."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,18 @@ class Alignment:
     """By each input's stem, in time order."""
     table: Path
     review_page: Path
+    verdicts: dict[str, list[Verdict]]
+    """By each input's stem. Step n is at n - 1."""
+    verdicts_table: Path
 
     def times(self, video: str, step: int) -> list[tuple[float, float]]:
-        """Empty if the step was not found."""
+        """Empty if the step was not seen."""
         return [(span.start_s, span.end_s) for span in self.spans[video] if span.step == step]
+
+    def verdict(self, video: str, step: int) -> Verdict:
+        if not 1 <= step <= len(self.steps):
+            raise IndexError(f"there is no step {step}; the steps are 1 to {len(self.steps)}")
+        return self.verdicts[video][step - 1]
 
 
 class PartlyAligned(InputError):
@@ -54,7 +65,7 @@ def align(
     cores: int | None = None,
     quiet: bool = False,
 ) -> Alignment:
-    """Find the recipe's steps in videos or segments tables, and write `out`/steps.csv.
+    """Find the recipe's steps in videos or segments tables, and write steps.csv and verdicts.csv in `out`.
 
     `out` is also the cache: a later call does only what has changed. The method is `zero_shot`, or `trained` when a
     model is given. `config` is a YAML file, or a dict of the same shape.
@@ -62,8 +73,8 @@ def align(
     recipe, out = Path(recipe), Path(out)
     paths = [Path(inputs)] if isinstance(inputs, str | Path) else [Path(each) for each in inputs]
     steps, method = read_recipe(recipe), method or ("trained" if model else "zero_shot")
-    table, sheet = out / "steps.csv", out / launch.REQUEST / "sheet.csv"
-    check_inputs(recipe, paths, table)
+    tables, sheet = {name: out / f"{name}.csv" for name in RECORDS}, out / launch.REQUEST / "sheet.csv"
+    check_inputs(recipe, paths, tables.values())
     settings = launch.request_config(config, DATASET, sheet, {"trained": {"model": Path(model)}} if model else {})
     if method not in settings.methods:
         raise InputError(f"there is no method {method!r}; choose from {', '.join(settings.methods)}")
@@ -83,16 +94,20 @@ def align(
         project = launch.run(out, settings, lambda project: method_targets(project, DATASET, method), cores, quiet)
         if not project.recordings(DATASET):
             launch.raise_refusals(project)
-        publish(out / "results" / "steps" / DATASET / f"{method}.csv", table, out / launch.REQUEST / "published.txt")
-        found = read_steps(table)
+        for name, table in tables.items():
+            publish(out / "results" / name / DATASET / f"{method}.csv", table, out / launch.REQUEST / RECORDS[name])
+        found, judged = read_steps(tables["steps"]), read_verdicts(tables["verdicts"])
     spans = {each.name: found.get(each.name, []) for each in project.recordings(DATASET)}
-    alignment = Alignment(steps, spans, table, out / "results" / "review" / DATASET / method / "index.html")
+    page = out / "results" / "review" / DATASET / method / "index.html"
+    alignment = Alignment(
+        steps, spans, tables["steps"], page, {name: judged[name] for name in spans}, tables["verdicts"]
+    )
     if project.refused():
         raise PartlyAligned("\n".join(map(str, project.refused())), alignment)
     return alignment
 
 
-def check_inputs(recipe: Path, inputs: list[Path], table: Path) -> None:
+def check_inputs(recipe: Path, inputs: list[Path], tables: Iterable[Path]) -> None:
     if not inputs:
         raise InputError("give at least one video or segments table")
     stems: dict[str, Path] = {}
@@ -101,8 +116,9 @@ def check_inputs(recipe: Path, inputs: list[Path], table: Path) -> None:
             raise InputError(f"{path}: this is a folder; name the videos in it, or see `stepalign init`")
         if (first := stems.setdefault(path.stem.casefold(), path)) is not path:
             raise InputError(f"{first} and {path} would both be called {path.stem!r} in steps.csv; rename one")
-    if table.resolve() in [path.resolve() for path in (recipe, *inputs)]:
-        raise InputError(f"{table}: the result would overwrite this input; choose another output folder")
+    for table in tables:
+        if table.resolve() in [path.resolve() for path in (recipe, *inputs)]:
+            raise InputError(f"{table}: the result would overwrite this input; choose another output folder")
 
 
 def gaze_files(gaze: Path | str | None, inputs: list[Path]) -> list[Path | None]:
@@ -134,7 +150,7 @@ def publish(result: Path, table: Path, record: Path) -> None:
             write_text(record, present)
             return
         if not record.exists() or record.read_text() != present:
-            kept = table.replace(table.with_name(f"steps.edited-{present[:8]}.csv"))
+            kept = table.replace(table.with_name(f"{table.stem}.edited-{present[:8]}.csv"))
             print(f"{table} had been edited, and is kept as {kept.name}.", file=sys.stderr)
     with atomic(table) as partial:
         shutil.copyfile(result, partial)

@@ -43,6 +43,18 @@ def test_a_segments_table_is_aligned_by_its_objects_and_not_its_verbs(shared, re
     ]
 
 
+def test_a_baseline_is_unsure_of_the_steps_that_it_places(recipe, tmp_path):
+    (tmp_path / "take.csv").write_text("start_s,end_s,verb,objects\n0,2,slice,tomato\n")
+    printed = stepalign("align", recipe, tmp_path / "take.csv", "--out", tmp_path, "--method", "equal_slices").stdout
+    (placed,) = csv.DictReader((tmp_path / "steps.csv").read_text().splitlines())
+    rows = csv.DictReader((tmp_path / "verdicts.csv").read_text().splitlines())
+    assert [(row["verdict"], row["probability"]) for row in rows] == [
+        ("unsure" if step == placed["step"] else "not_seen", "") for step in "12"
+    ]
+    assert "unsure         0:00.0-0:02.0\n" in printed
+    assert "percentage" not in printed
+
+
 def test_a_video_without_anything_to_learn_from_is_refused(recipe, tmp_path):
     make_scene(action_s=0.2).write_video(tmp_path / "take.mp4")
     done = stepalign(

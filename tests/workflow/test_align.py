@@ -13,6 +13,9 @@ from clips import write_clip
 from runs import PROGRAM, jobs_in, stepalign
 
 import stepalign as api
+from stepalign.cli.align import show
+from stepalign.common.fingerprint import fingerprint
+from stepalign.common.spans import Span
 from stepalign.datasets.labels import read_labels
 from stepalign.scores.measures import score_video
 from stepalign.workflow.home import HOME
@@ -24,7 +27,6 @@ RECIPE = EXAMPLES / "recipe.txt"
 def test_real_footage_through_the_command_and_the_api(tmp_path):
     video = shutil.copy(EXAMPLES / "videos/take3.mp4", tmp_path / "Zoë's take, {3}.mp4")
     printed = stepalign("align", RECIPE, video, "--out", tmp_path / "out").stdout
-    assert "2. Whisk the batter\n      not found" in printed
     with (tmp_path / "out/steps.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     assert list(rows[0]) == ["video", "step", "start_s", "end_s", "confidence", "text"]
@@ -32,9 +34,28 @@ def test_real_footage_through_the_command_and_the_api(tmp_path):
 
     alignment = api.align(RECIPE, video, tmp_path / "out")
     assert jobs_in(tmp_path / "out") == set()
-    assert alignment.times(video.stem, 2) == []
+    assert alignment.verdict(video.stem, 2).verdict != "done"
+    assert f"2. Whisk the batter\n      {alignment.verdict(video.stem, 2)}" in printed
+    assert alignment.verdicts_table == tmp_path / "out/verdicts.csv"
+    assert [bool(alignment.times(video.stem, step)) for step in range(1, 5)] == [
+        each.verdict != "not_seen" for each in alignment.verdicts[video.stem]
+    ]
     assert alignment.review_page.exists()
     assert score_video(read_labels(EXAMPLES / "labels/take3.csv", 4).steps, alignment.spans[video.stem]).f1 > 0.7
+
+
+def test_each_step_is_printed_with_its_verdict(capsys):
+    verdicts = [api.Verdict("done", 0.97), api.Verdict("unsure", 0.55), api.Verdict("not_seen", 0.04)]
+    spans = {"take": [Span(0, 5, 1), Span(61, 62.5, 2)]}
+    alignment = api.Alignment(["Chop", "Mix", "Serve"], spans, Path(), Path(), {"take": verdicts}, Path())
+    show(alignment)
+    assert capsys.readouterr().out.splitlines()[2:7:2] == [
+        "      done (97%)     0:00.0-0:05.0",
+        "      unsure (55%)   1:01.0-1:02.5",
+        "      not seen (4%)",
+    ]
+    with pytest.raises(IndexError, match="no step 0"):
+        alignment.verdict("take", 0)
 
 
 def test_a_segments_table_gives_times_inside_its_rows(tmp_path):
@@ -84,6 +105,7 @@ def test_snakemake_too_makes_the_rest_and_then_fails(tmp_path, tiny_config):
     assert "gone.mp4: no such video" in done.stderr
     assert "download_egtea" in done.stderr
     assert (tmp_path / "results/steps/mine/zero_shot.csv").exists()
+    assert (tmp_path / "results/verdicts/mine/zero_shot.csv").exists()
 
     (tmp_path / "results/steps/mine/zero_shot.csv").unlink()
     named = [*command, "--", "results/steps/mine/zero_shot.csv"]
@@ -118,13 +140,26 @@ def test_bad_input_gives_one_message_and_no_result(tmp_path, monkeypatch, argume
     assert not [*tmp_path.rglob("steps.csv"), *tmp_path.rglob("*.h5")]
 
 
+def test_an_output_folder_from_before_verdicts_runs_again(tmp_path, tiny_config):
+    video, out = write_clip(tmp_path / "clip.mp4"), tmp_path / "out"
+    api.align(RECIPE, video, out, config=tiny_config)
+    for path in [*out.rglob("*verdicts.*"), out / "results/verdicts/inputs/zero_shot.csv"]:
+        path.unlink()
+    (out / "steps.csv").write_text("an earlier result")
+    (out / "results/request/published.txt").write_text(fingerprint(out / "steps.csv"))
+    assert len(api.align(RECIPE, video, out, config=tiny_config).verdicts["clip"]) == 4
+    assert sorted(path.name for path in out.glob("*.csv")) == ["steps.csv", "verdicts.csv"]
+
+
 def test_an_edited_result_is_never_overwritten(tmp_path, tiny_config):
     video = write_clip(tmp_path / "clip.mp4")
-    (tmp_path / "steps.csv").write_text("mine")
+    for name in ("steps", "verdicts"):
+        (tmp_path / f"{name}.csv").write_text(f"my {name}")
     api.align(RECIPE, video, tmp_path, config=tiny_config)
-    assert [path.read_text() for path in tmp_path.glob("steps.edited-*.csv")] == ["mine"]
-    with pytest.raises(api.InputError, match="would overwrite"):
-        api.align(RECIPE, tmp_path / "steps.csv", tmp_path)
+    for name in ("steps", "verdicts"):
+        assert [path.read_text() for path in tmp_path.glob(f"{name}.edited-*.csv")] == [f"my {name}"]
+        with pytest.raises(api.InputError, match="would overwrite"):
+            api.align(RECIPE, tmp_path / f"{name}.csv", tmp_path)
 
     # With nothing to do, no process imports torch.
     (tmp_path / "blocked").mkdir()

@@ -249,7 +249,7 @@ def test_align(tmp_path, tiny_siglip):
         stepalign("align", "recipe.txt", *videos, "--out", out, "--config", "settings.yaml", cwd=project)
         return {job.replace(" inputs", "").split(" zero_shot")[0] for job in jobs_in(project / out)}
 
-    decoding = {"evidence", "alignment", "steps", "review", "exports"}
+    decoding = {"evidence", "alignment", "steps", "verdicts", "review", "exports"}
     assert run() == {"models embeddings", "embeddings a", *decoding}
     (project / "a.mp4").touch()
     assert run() == set()

@@ -1,10 +1,11 @@
 """verdicts.csv, which says of each step of each video whether it was done."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stepalign.alignment.table import join_tables, read_rows, read_steps
+from stepalign.common.spans import Span
 from stepalign.common.tables import write_table
 
 DONE, UNSURE, NOT_SEEN = "done", "unsure", "not_seen"
@@ -18,6 +19,25 @@ class Verdict:
     probability: float | None
     """That the step was done. None from a method that does not judge this."""
 
+    def __str__(self) -> str:
+        """As people read it: `not seen (4%)`."""
+        words = self.verdict.replace("_", " ")
+        return words if self.probability is None else f"{words} ({self.probability:.0%})"
+
+
+def agreeing(verdicts: Iterable[Verdict], spans: Iterable[Span]) -> list[Verdict]:
+    """A step with no span is `not_seen`, and one with a span is at least `unsure`."""
+    timed = {span.step for span in spans}
+    return [
+        replace(each, verdict=NOT_SEEN if step not in timed else DONE if each.verdict == DONE else UNSURE)
+        for step, each in enumerate(verdicts, 1)
+    ]
+
+
+def unjudged(step_count: int) -> list[Verdict]:
+    """All that can be said, before `agreeing`, for a method that does not judge whether a step was done."""
+    return [Verdict(UNSURE, None)] * step_count
+
 
 def write_verdicts(
     path: Path | str, verdicts_by_video: Mapping[str, Sequence[Verdict]], steps: Sequence[str], steps_table: Path | str
@@ -26,22 +46,14 @@ def write_verdicts(
     found = read_steps(steps_table)
     rows = []
     for video, verdicts in verdicts_by_video.items():
-        timed = {span.step for span in found.get(video, [])}
-        for step, (verdict, text) in enumerate(zip(verdicts, steps, strict=True), 1):
-            probability = "" if verdict.probability is None else f"{verdict.probability:.3f}"
-            rows.append((video, step, _agreeing(verdict.verdict, step in timed), probability, text))
+        for step, (each, text) in enumerate(zip(agreeing(verdicts, found.get(video, [])), steps, strict=True), 1):
+            probability = "" if each.probability is None else f"{each.probability:.3f}"
+            rows.append((video, step, each.verdict, probability, text))
     write_table(path, COLUMNS, rows)
 
 
-def _agreeing(verdict: str, has_time: bool) -> str:
-    if not has_time:
-        return NOT_SEEN
-    return DONE if verdict == DONE else UNSURE
-
-
 def write_unjudged(path: Path | str, videos: Iterable[str], steps: Sequence[str], steps_table: Path | str) -> None:
-    """For a method that places steps without judging whether they were done: one with time is `unsure`."""
-    write_verdicts(path, dict.fromkeys(videos, [Verdict(UNSURE, None)] * len(steps)), steps, steps_table)
+    write_verdicts(path, dict.fromkeys(videos, unjudged(len(steps))), steps, steps_table)
 
 
 def read_verdicts(path: Path | str) -> dict[str, list[Verdict]]:

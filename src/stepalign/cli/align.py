@@ -48,5 +48,8 @@ def show(alignment: "Alignment") -> None:
         for step, text in enumerate(alignment.steps, 1):
             times = [f"{clock(start_s)}-{clock(end_s)}" for start_s, end_s in alignment.times(video, step)]
             more = f" and {len(times) - SHOWN_SPANS} more" if len(times) > SHOWN_SPANS else ""
-            print(f"{step:4}. {text}\n      {', '.join(times[:SHOWN_SPANS]) or 'not found'}{more}")
-    print(f"\nTable:  {alignment.table}\nReview: {alignment.review_page}")
+            verdict = str(alignment.verdict(video, step))
+            print(f"{step:4}. {text}\n      {verdict:14} {', '.join(times[:SHOWN_SPANS])}{more}".rstrip())
+    if any(each.probability is not None for verdicts in alignment.verdicts.values() for each in verdicts):
+        print("\nA percentage is the probability that the step was done.")
+    print(f"\nTable:    {alignment.table}\nVerdicts: {alignment.verdicts_table}\nReview:   {alignment.review_page}")

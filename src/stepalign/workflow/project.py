@@ -130,8 +130,13 @@ class Project:
 
     def methods_with(self, **parts: str) -> str:
         """A wildcard constraint that matches the methods with these parts."""
-        names = [name for name, method in self.config.methods.items() if parts.items() <= dict(method).items()]
-        return "|".join(names) or "(?!)"
+        return self._methods(lambda method: parts.items() <= dict(method).items())
+
+    def methods_without(self, **parts: str) -> str:
+        return self._methods(lambda method: parts.items().isdisjoint(dict(method).items()))
+
+    def _methods(self, wanted: Callable[[Method], bool]) -> str:
+        return "|".join(name for name, method in self.config.methods.items() if wanted(method)) or "(?!)"
 
     def video_threads(self, wildcards: Wildcards) -> int:
         """Short videos run side by side, since most of their time goes on starting."""

@@ -13,8 +13,8 @@ def method_targets(project: Project, dataset: str, method: str) -> list[str]:
     recordings = project.recordings(dataset)
     if not recordings:
         return []
-    scores = [f"results/scores/{dataset}/{method}.csv"] if any(recording.labels for recording in recordings) else []
-    return [f"results/steps/{dataset}/{method}.csv", *scores, *review_targets(project, dataset, method)]
+    tables = ["steps", "verdicts", *(["scores"] if any(recording.labels for recording in recordings) else [])]
+    return [*(f"results/{table}/{dataset}/{method}.csv" for table in tables), *review_targets(project, dataset, method)]
 
 
 def dataset_targets(project: Project, dataset: str) -> list[str]:
