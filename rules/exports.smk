@@ -7,6 +7,7 @@ rule exports:
     """Chapters and ELAN files go beside these. They are no outputs, since Snakemake would delete a corrected one."""
     input:
         steps="results/steps/{dataset}/{method}.csv",
+        verdicts="results/verdicts/{dataset}/{method}.csv",
     output:
         json="results/exports/{dataset}/{method}/steps.json",
         durations="results/exports/{dataset}/{method}/durations.csv",
@@ -27,6 +28,7 @@ rule clips:
     """One video file a step, beside the table that lists them."""
     input:
         steps="results/steps/{dataset}/{method}.csv",
+        verdicts="results/verdicts/{dataset}/{method}.csv",
     output:
         table="results/clips/{dataset}/{method}/{video}/clips.csv",
     log:

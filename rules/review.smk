@@ -25,6 +25,7 @@ rule review:
     """The other pages go beside the index. The folder is no output, since Snakemake would empty it of saved labels."""
     input:
         steps="results/steps/{dataset}/{method}.csv",
+        verdicts="results/verdicts/{dataset}/{method}.csv",
         previews=project.per_video("results/previews/{dataset}/{video}.mp4", of=partial(previewed, project)),
     output:
         page="results/review/{dataset}/{method}/index.html",

@@ -5,12 +5,15 @@ from fractions import Fraction
 import av
 import numpy as np
 
+from stepalign.alignment.verdicts import DONE, NOT_SEEN, UNSURE, Verdict
 from stepalign.datasets.recording import Recording, safe_id
 from stepalign.exports.results import result_of
 from stepalign.review.pages import page_name, write_pages
 
 STEPS = ["Chop the cucumber", "Mix the corn", "Whisk the batter"]
 GREY_PER_DIGIT = 25
+ALL_DONE = [Verdict(DONE, 0.9)] * 3
+MIXED = [Verdict(DONE, 0.97), Verdict(UNSURE, 0.55), Verdict(NOT_SEEN, 0.04)]
 
 
 def write_clock_video(
@@ -73,8 +76,9 @@ def table_recording(folder, seconds=60, name="take", **more):
     return recording_of(folder / f"{name}.csv", **more)
 
 
-def publish(recording, found, preview=None):
+def publish(recording, found, preview=None, verdicts=None):
     """Write the recording's page, and give its address."""
     index = recording.recipe.parent / "review/index.html"
-    write_pages([result_of(recording, found)], {recording.id: preview} if preview else {}, "lab", "zero_shot", index)
+    previews = {recording.id: preview} if preview else {}
+    write_pages([result_of(recording, found, verdicts)], previews, "lab", "zero_shot", index)
     return index.with_name(page_name(recording)).as_uri()

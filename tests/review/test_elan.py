@@ -23,13 +23,13 @@ def annotated(path, tiers, origin_ms=None):
 def test_any_step_text_reads_back_as_the_same_labels(tmp_path_factory, steps):
     path = tmp_path_factory.mktemp("elan") / "a.eaf"
     spans = [Span(0, 1.5, 2), Span(1.5, 7200.125, 1)]
-    write_elan(path, steps, spans, None)
+    write_elan(path, steps, ["done", "unsure"], spans, None)
     assert read_labels(path) == spans
 
 
 def test_markup_stays_text_and_the_video_is_linked(tmp_path):
     text = '=Add <b>"salt"</b> --> &amp; <!-- stir'
-    write_elan(tmp_path / "out/a.eaf", [text], [Span(1, 2, 1)], tmp_path / "my #1.mp4")
+    write_elan(tmp_path / "out/a.eaf", [text], ["done"], [Span(1, 2, 1)], tmp_path / "my #1.mp4")
     document = pympi.Eaf(tmp_path / "out/a.eaf")
     assert document.get_annotation_data_for_tier("steps") == [(1000, 2000, f"1. {text}")]
     assert document.get_linked_files()[0]["RELATIVE_MEDIA_URL"] == "../my #1.mp4"
@@ -37,7 +37,7 @@ def test_markup_stays_text_and_the_video_is_linked(tmp_path):
 
 def test_a_file_saved_again_counts_as_touched(tmp_path):
     path = tmp_path / "a.eaf"
-    write_elan(path, ["Stir"], [Span(1, 2, 1)], None)
+    write_elan(path, ["Stir"], ["done"], [Span(1, 2, 1)], None)
     assert is_untouched(path)
     path.write_text(path.read_text().replace('"2000"', '"2500"'))
     assert not is_untouched(path)
@@ -52,7 +52,7 @@ def test_ways_to_name_a_step(tmp_path, value, step):
 
 
 def test_the_only_tier_in_use_and_a_media_offset(tmp_path):
-    path = annotated(tmp_path / "a.eaf", {"mine": [(0, 500, "1")]}, origin_ms=2000)
+    path = annotated(tmp_path / "a.eaf", {"mine": [(0, 500, "1")], "verdicts": [(0, 500, "done")]}, origin_ms=2000)
     assert read_labels(path) == [Span(2, 2.5, 1)]
 
 

@@ -1,7 +1,6 @@
 import html
 import json
 from dataclasses import replace
-from itertools import combinations
 
 import av
 import numpy as np
@@ -9,16 +8,14 @@ import pandas as pd
 import pympi
 import pytest
 import webvtt
-from hypothesis import given
-from hypothesis import strategies as st
-from review_helpers import recording_of, red_corner, table_recording, time_shown, write_clock_video
+from review_helpers import ALL_DONE, MIXED, recording_of, red_corner, table_recording, time_shown, write_clock_video
 
 from stepalign.common.spans import Span
 from stepalign.common.video import probe, read_frames
 from stepalign.datasets.load import labels_of
 from stepalign.exports.clips import write_clips
 from stepalign.exports.files import write_exports
-from stepalign.exports.results import out_of_order, result_of
+from stepalign.exports.results import result_of
 from stepalign.review.previews import write_preview
 
 FOUND = [Span(1, 2, 2, confidence=0.9), Span(2, 3.5, 1, confidence=0.5), Span(4, 5.5, 2, confidence=0.4)]
@@ -34,29 +31,19 @@ def loud_times(path):
         return [frame.time for frame in container.decode(audio=0) if np.abs(frame.to_ndarray()).mean() > 0.1]
 
 
-@pytest.mark.parametrize(
-    ("order", "strays"), [([], set()), ([1, 3, 4], set()), ([1, 3, 2, 4], {2, 3}), ([4, 1, 2, 3], {4})]
-)
-def test_which_steps_are_out_of_order(order, strays):
-    assert out_of_order(order) == strays
-
-
-@given(st.permutations(range(1, 7)))
-def test_steps_in_order_are_those_of_every_longest_rising_choice(order):
-    rising = [set(part) for size in range(7) for part in combinations(order, size) if list(part) == sorted(part)]
-    longest = [part for part in rising if len(part) == len(rising[-1])]
-    assert set(order) - out_of_order(order) == set.intersection(*longest)
-
-
 def test_each_export_reads_back_with_its_usual_library(tmp_path):
     recording = table_recording(tmp_path, 4000)
-    out = export(tmp_path, result_of(recording, [*FOUND, Span(3599.9996, 3723.25, 1)]))
+    out = export(tmp_path, result_of(recording, [*FOUND, Span(3599.9996, 3723.25, 1)], MIXED))
 
     chapters = [(cue.start, cue.end, cue.text) for cue in webvtt.read(out / "take.vtt")]
-    assert chapters[0] == ("00:00:01.000", "00:00:02.000", "2. Mix the corn")
+    assert chapters[0] == ("00:00:01.000", "00:00:02.000", "2. Mix the corn (unsure)")
     assert chapters[3] == ("01:00:00.000", "01:02:03.250", "1. Chop the cucumber")
 
     assert pympi.Eaf(out / "take.eaf").get_annotation_data_for_tier("steps")[1] == (2000, 3500, "1. Chop the cucumber")
+    assert pympi.Eaf(out / "take.eaf").get_annotation_data_for_tier("verdicts")[:2] == [
+        (1000, 2000, "unsure (55%)"),
+        (2000, 3500, "done (97%)"),
+    ]
     assert labels_of(replace(recording, labels=out / "take.eaf"))[:3] == [replace(s, confidence=1) for s in FOUND]
 
     table = pd.read_csv(out / "durations.csv").set_index("step")
@@ -64,6 +51,9 @@ def test_each_export_reads_back_with_its_usual_library(tmp_path):
         *(2, 1, 1, 5.5, 2.5, 0.6)
     ]
     assert table["out_of_order"].tolist() == [True, True, False]
+    assert list(table)[-3:] == ["text", "verdict", "probability"]
+    verdicts = [["done", 0.97], ["unsure", 0.55], ["not_seen", 0.04]]
+    assert table[["verdict", "probability"]].to_numpy().tolist() == verdicts
     assert table.loc[3, "duration_s"] == 0
     assert pd.isna(table.loc[3, "position"])
 
@@ -71,11 +61,18 @@ def test_each_export_reads_back_with_its_usual_library(tmp_path):
     assert (video["video"], video["duration_s"]) == ("take", 4000)
     assert video["steps"][1]["spans"][1] == {"start_s": 4, "end_s": 5.5, "confidence": 0.4}
     assert (video["steps"][2]["spans"], video["steps"][2]["start_s"]) == ([], None)
+    assert [[step["verdict"], step["probability"]] for step in video["steps"]] == verdicts
+
+
+def test_a_method_that_does_not_judge_exports_no_probability(tmp_path):
+    out = export(tmp_path, result_of(table_recording(tmp_path), FOUND))
+    assert (out / "durations.csv").read_text().splitlines()[1].endswith(",Chop the cucumber,unsure,")
+    assert json.loads((out / "steps.json").read_text())["videos"][0]["steps"][0]["probability"] is None
 
 
 def test_text_stays_text(tmp_path):
     text, name = '=Add <b>"salt"</b>, &amp;\n\n00:00:01.000 --> 00:00:02.000', "=1+1 <i>"
-    result = result_of(table_recording(tmp_path, name=name), FOUND[1:2])
+    result = result_of(table_recording(tmp_path, name=name), FOUND[1:2], ALL_DONE)
     result.steps[0] = replace(result.steps[0], text=text)
     out = export(tmp_path, result)
     (cue,) = webvtt.read(next(out.glob("*.vtt")))
@@ -102,8 +99,12 @@ def test_a_rerun_replaces_only_its_own_files(tmp_path):
 @pytest.mark.parametrize("options", [{}, {"start_s": 2, "rotation": 90, "codec": "libx265"}])
 def test_a_clip_holds_its_steps_frames_and_sound_and_nothing_else(tmp_path, options):
     video = write_clock_video(tmp_path / "a.mp4", tone_s=(4.5, 5), **options)
-    write_clips(result_of(recording_of(video), FOUND), tmp_path / "clips/clips.csv")
-    assert pd.read_csv(tmp_path / "clips/clips.csv")["file"].tolist() == ["step_001.mp4", "step_002.mp4"]
+    write_clips(result_of(recording_of(video), FOUND, MIXED), tmp_path / "clips/clips.csv")
+    assert (tmp_path / "clips/clips.csv").read_text().splitlines() == [
+        "file,step,duration_s,text,verdict",
+        "step_001.mp4,1,1.5,Chop the cucumber,done",
+        "step_002.mp4,2,2.5,Mix the corn,unsure",
+    ]
 
     clip = tmp_path / "clips/step_002.mp4"
     with av.open(str(clip)) as container:

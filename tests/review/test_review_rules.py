@@ -1,9 +1,10 @@
-"""The rules and commands, on a project whose steps table is already there, so that no model is needed."""
+"""The rules and commands, on a project whose steps and verdicts are there, so that no model is needed."""
 
 import pytest
 from review_helpers import STEPS, recording_of, write_clock_video
 
 from stepalign.alignment.table import write_steps
+from stepalign.alignment.verdicts import write_unjudged
 from stepalign.cli.export import export
 from stepalign.common.errors import InputError
 from stepalign.common.spans import Span
@@ -17,7 +18,9 @@ def lab(tmp_path):
     write_clock_video(tmp_path / "old camera.avi", seconds=2, codec="mjpeg")
     (tmp_path / "sheet.csv").write_text("video,recipe\nplain.mp4,salad.txt\nold camera.avi,salad.txt\n")
     (tmp_path / "config.yaml").write_text("datasets: {example: null, lab: {path: sheet.csv, methods: [zero_shot]}}")
-    write_steps(tmp_path / "results/steps/lab/zero_shot.csv", {"plain": [Span(0, 1, 2)]}, STEPS)
+    steps = tmp_path / "results/steps/lab/zero_shot.csv"
+    write_steps(steps, {"plain": [Span(0, 1, 2)]}, STEPS)
+    write_unjudged(tmp_path / "results/verdicts/lab/zero_shot.csv", ["plain", "old camera"], STEPS, steps)
     return tmp_path
 
 

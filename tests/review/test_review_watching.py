@@ -1,15 +1,26 @@
 import io
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from review_helpers import publish, recording_of, red_corner, table_recording, time_shown, write_clock_video
+from review_helpers import (
+    ALL_DONE,
+    MIXED,
+    publish,
+    recording_of,
+    red_corner,
+    table_recording,
+    time_shown,
+    write_clock_video,
+)
 
 from stepalign.common.spans import Span
 from stepalign.common.video import probe, read_frames
 from stepalign.exports.results import result_of
+from stepalign.review.display import named_steps
 from stepalign.review.pages import write_pages
 from stepalign.review.playable import needs_preview
 from stepalign.review.previews import write_preview
@@ -28,7 +39,7 @@ def picture(page):
 
 
 def test_clicking_a_step_jumps_and_the_current_step_follows_playback(page, tmp_path):
-    page.goto(publish(recording_of(write_clock_video(tmp_path / "a.mp4")), FOUND))
+    page.goto(publish(recording_of(write_clock_video(tmp_path / "a.mp4")), FOUND, verdicts=ALL_DONE))
     chop, current = page.locator("#steps button").first, page.locator("[aria-current] .text")
     expect(current).to_have_count(0)
     for expected_s in (1, 4, 1):
@@ -90,27 +101,78 @@ def test_a_segments_table_plays_without_a_video(page, tmp_path):
 def test_the_index_compares_recordings_and_marks_what_is_wrong(page, tmp_path):
     truth = "start_s,end_s,step\n0,10,1\n10,20,2\n"
     results = [
-        result_of(table_recording(tmp_path, name="index", labels=truth), [Span(0, 10, 2), Span(10, 20, 1)]),
-        result_of(table_recording(tmp_path, name="good", labels=truth), [Span(0, 10, 1), Span(10, 20, 2)]),
+        result_of(table_recording(tmp_path, name="index", labels=truth), [Span(0, 10, 2), Span(10, 20, 1)], MIXED),
+        result_of(table_recording(tmp_path, name="good", labels=truth), [Span(0, 10, 1), Span(10, 20, 2)], ALL_DONE),
         result_of(table_recording(tmp_path, name="nothing"), []),
     ]
     write_pages(results, {}, "lab", "zero_shot", tmp_path / "review/index.html")
     page.goto((tmp_path / "review/index.html").as_uri())
-    expect(page.locator(".verdict")).to_have_text(["1 not found 2 out of order", "1 not found", "3 not found"])
+    expect(page.locator(".verdict")).to_have_text(
+        ["step 3 not seen step 2 unsure steps 1, 2 out of order", "step 3 not seen", "steps 1\N{EN DASH}3 not seen"]
+    )
+    expect(page.locator(".durations tbody tr").first.locator("td")).to_have_text(
+        ["done (97%) 10.0 s, out of order", "unsure (55%) 10.0 s, out of order", "not seen (4%)"]
+    )
     expect(page.locator("td.number")).to_have_text(["0.00", "1.00", ""])
     page.locator(".durations a").first.click()
     expect(page.locator("#time")).to_have_text("0:10.0")
-    expect(page.locator("#steps .badge")).to_have_text(["out of order", "out of order", "not found"])
+    expect(page.locator("#steps .badge")).to_have_text(
+        ["done (97%)", "out of order", "unsure (55%)", "out of order", "not seen (4%)"]
+    )
     page.get_by_text("Next ›").click()  # noqa: RUF001
     page.get_by_text("Next ›").click()  # noqa: RUF001
-    expect(page.locator("#steps .badge")).to_have_text(["not found"] * 3)
+    expect(page.locator("#steps .badge")).to_have_text(["not seen"] * 3)
+
+
+@pytest.mark.parametrize(
+    ("order", "verdicts", "badges"),
+    [
+        ([1, 2, 3], ALL_DONE, "all steps, in order"),
+        ([1, 3, 2], ALL_DONE, "steps 2, 3 out of order"),
+        ([1, 2, 3], [*ALL_DONE[:2], MIXED[1]], "step 3 unsure"),
+        ([1, 2, 3], None, "steps 1\N{EN DASH}3 unsure"),
+    ],
+)
+def test_all_is_well_only_if_every_step_is_done_and_in_order(page, tmp_path, order, verdicts, badges):
+    found = [Span(at, at + 1, step) for at, step in enumerate(order)]
+    page.goto(publish(table_recording(tmp_path), found, verdicts=verdicts))
+    expect(page.locator("header .badge")).to_have_text([badges])
+    page.get_by_text("All videos").click()
+    expect(page.locator(".verdict")).to_have_text(badges)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "words"),
+    [
+        ([2], "step 2"),
+        ([1, 3, 5, 6], "steps 1, 3, 5, 6"),
+        ([1, *range(4, 101)], "steps 1, 4\N{EN DASH}100"),
+        ([1, 3, 5, 7, 9, 10, 11], "steps 1, 3, 5 and 4 more"),
+    ],
+)
+def test_many_steps_are_named_briefly(numbers, words):
+    assert named_steps(numbers) == words
+
+
+def test_an_unsure_step_can_be_clicked_and_looks_different(page, tmp_path):
+    recording, lanes = table_recording(tmp_path, 6), []
+    for verdicts, dashed in ((ALL_DONE, []), (MIXED, ["Step 2, unsure"])):
+        page.goto(publish(recording, FOUND, verdicts=verdicts))
+        expect(page.locator(".strip .guessed")).to_have_text(dashed)
+        lanes.append(page.evaluate("timeline.canvases.found.toDataURL()"))
+    assert lanes[0] != lanes[1]
+    page.locator("#steps button").nth(1).click()
+    expect(page.locator("#time")).to_have_text("0:02.3")
+    expect(page.locator("#now .badge")).to_have_text("unsure (55%)")
+    page.get_by_text("All videos").click()
+    expect(page.locator(".strip .guessed")).to_have_text(["Step 2, unsure"])
 
 
 def test_step_text_and_names_stay_text(page, tmp_path):
     text = """=Add <b>"salt"</b> --> </script><img src=x onerror=alert(1)> {{ 7 * 7 }} &amp; it's <!--"""
     name = "<img src=x onerror=alert(2)> \"a\" 'b'"
     result = result_of(table_recording(tmp_path, name=name), FOUND)
-    result.steps[0] = type(result.steps[0])(1, text, FOUND[:1], 1, False)
+    result.steps[0] = replace(result.steps[0], text=text)
     write_pages([result], {}, "lab", "zero_shot", tmp_path / "review/index.html")
     page.goto((tmp_path / "review/index.html").as_uri())
     expect(page.locator(".legend [dir]").first).to_have_text(text)

@@ -5,5 +5,5 @@ from stepalign.exports.results import read_results
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:
-    (result,) = read_results(job.input.steps, job.recordings)
+    (result,) = read_results(job.input.steps, job.input.verdicts, job.recordings)
     write_clips(result, Path(job.output.table), job.threads)

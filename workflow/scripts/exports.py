@@ -5,5 +5,5 @@ from stepalign.exports.results import read_results
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:
-    results = read_results(job.input.steps, job.recordings)
+    results = read_results(job.input.steps, job.input.verdicts, job.recordings)
     write_exports(results, job.wildcards.method, Path(job.output.json), Path(job.output.durations))

@@ -13,7 +13,7 @@ from stepalign.common.errors import InputError
 from stepalign.common.files import write_text
 from stepalign.common.spans import Span
 
-TIER = "steps"
+TIER, VERDICTS_TIER = "steps", "verdicts"
 STEP_NUMBER = re.compile(r"\s*(?:step\s*)?(-1|[0-9]{1,6})\s*(?:$|[.):](?![0-9]))", re.IGNORECASE)
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -46,14 +46,14 @@ def read_labels(path: Path) -> list[Span]:
 
 def _step_tier(path: Path, tiers: dict[str, list]) -> str:
     named = [name for name in tiers if name.strip().lower() in (TIER, "step")]
-    candidates = named or [name for name, annotations in tiers.items() if annotations]
+    candidates = named or [name for name, annotations in tiers.items() if annotations and name != VERDICTS_TIER]
     if len(candidates) != 1:
         raise InputError(f"{path}: exactly one tier must be named {TIER!r}; found {', '.join(tiers) or 'no tier'}")
     return candidates[0]
 
 
-def write_elan(path: Path, steps: list[str], spans: list[Span], video: Path | None) -> None:
-    """One tier, with the recipe as its controlled vocabulary, so that ELAN offers the steps in a menu."""
+def write_elan(path: Path, steps: list[str], verdicts: list[str], spans: list[Span], video: Path | None) -> None:
+    """The recipe is the first tier's controlled vocabulary, so that ELAN offers the steps in a menu."""
     values = [NOT_XML.sub(" ", f"{number}. {text}") for number, text in enumerate(steps, 1)]
     document = pympi.Eaf(author="stepalign")
     document.adocument["DATE"] = "1970-01-01T00:00:00Z"  # the same result gives the same bytes
@@ -65,6 +65,7 @@ def write_elan(path: Path, steps: list[str], spans: list[Span], video: Path | No
     document.add_linguistic_type(TIER)
     document.linguistic_types[TIER]["CONTROLLED_VOCABULARY_REF"] = TIER
     document.add_tier(TIER, TIER)
+    document.add_tier(VERDICTS_TIER)
     if video:
         # ELAN's addresses are plain paths, not percent-encoded.
         absolute, relative = f"file://{video.resolve()}", os.path.relpath(video.resolve(), path.parent.resolve())
@@ -74,6 +75,7 @@ def write_elan(path: Path, steps: list[str], spans: list[Span], video: Path | No
         start_ms, end_ms = round(span.start_s * 1000), round(span.end_s * 1000)
         if start_ms < end_ms:
             document.add_annotation(TIER, start_ms, end_ms, values[span.step - 1])
+            document.add_annotation(VERDICTS_TIER, start_ms, end_ms, verdicts[span.step - 1])
     document.properties = [("lastUsedAnnotationId", document.maxaid)]
     body = '<?xml version="1.0" encoding="UTF-8"?>\n' + to_string(document)
     write_text(path, body + _seal(body.encode()))

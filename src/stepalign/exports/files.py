@@ -2,12 +2,14 @@
 
 import html
 import json
+from dataclasses import asdict
 from pathlib import Path
 
+from stepalign.alignment.verdicts import UNSURE
 from stepalign.common.files import write_text
 from stepalign.common.tables import write_table
 from stepalign.exports.elan import is_untouched, write_elan
-from stepalign.exports.results import Result
+from stepalign.exports.results import Result, StepResult
 
 CHAPTERS_HEADER = "WEBVTT - steps found by stepalign\n"
 STEP_FIELDS = ("position", "out_of_order", "start_s", "end_s", "duration_s", "confidence")
@@ -34,7 +36,8 @@ def write_exports(results: list[Result], method: str, json_path: Path, durations
         path = folder / f"{result.recording.id}.eaf"
         while not is_ours(path):
             path = path.with_suffix(".new.eaf")
-        write_elan(path, [step.text for step in result.steps], result.found, result.recording.video)
+        texts, verdicts = [step.text for step in result.steps], [str(step.verdict) for step in result.steps]
+        write_elan(path, texts, verdicts, result.found, result.recording.video)
     write_durations(durations_path, results)
     write_json(json_path, results, method)
 
@@ -49,6 +52,7 @@ def write_json(path: Path, results: list[Result], method: str) -> None:
                 {
                     "step": step.number,
                     "text": step.text,
+                    **asdict(step.verdict),
                     **{field: getattr(step, field) for field in STEP_FIELDS},
                     "spans": [
                         {"start_s": span.start_s, "end_s": span.end_s, "confidence": span.confidence}
@@ -64,14 +68,14 @@ def write_json(path: Path, results: list[Result], method: str) -> None:
 
 
 def write_durations(path: Path, results: list[Result]) -> None:
-    """A row for every step of every recording, found or not."""
+    """A row for every step of every recording, seen or not."""
     write_table(
         path,
-        ["video", "recipe", "step", "spans", *STEP_FIELDS, "text"],
+        ["video", "recipe", "step", "spans", *STEP_FIELDS, "text", "verdict", "probability"],
         (
             [result.recording.name, result.recording.recipe.stem, step.number, len(step.spans)]
             + [getattr(step, field) for field in STEP_FIELDS]
-            + [step.text]
+            + [step.text, step.verdict.verdict, step.verdict.probability]
             for result in results
             for step in result.steps
         ),
@@ -80,12 +84,17 @@ def write_durations(path: Path, results: list[Result]) -> None:
 
 def write_chapters(path: Path, result: Result) -> None:
     """WebVTT, one cue a span. Escaping `>` also keeps `-->` from starting a cue."""
-    titles = [html.escape(" ".join(f"{step.number}. {step.text}".split()), quote=False) for step in result.steps]
+    titles = [html.escape(_title(step), quote=False) for step in result.steps]
     cues = [
         f"{number}\n{_timestamp(span.start_s)} --> {_timestamp(span.end_s)}\n{titles[span.step - 1]}\n"
         for number, span in enumerate(result.found, 1)
     ]
     write_text(path, "\n".join([CHAPTERS_HEADER, *cues]))
+
+
+def _title(step: StepResult) -> str:
+    mark = "(unsure)" if step.verdict.verdict == UNSURE else ""
+    return " ".join(f"{step.number}. {step.text} {mark}".split())
 
 
 def _timestamp(seconds: float) -> str:

@@ -1,21 +1,22 @@
 """A recording's result, step by step, as the exports and the review pages show it."""
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from stepalign.alignment.table import read_steps
+from stepalign.alignment.verdicts import DONE, Verdict, agreeing, read_verdicts, unjudged
 from stepalign.common.spans import Span
 from stepalign.common.video import probe
 from stepalign.datasets.load import actions_of, steps_of
 from stepalign.datasets.recording import Recording
+from stepalign.exports.order import out_of_order
 
 
 @dataclass(frozen=True)
 class StepResult:
-    """The times and the confidence are None for a step that was not found."""
+    """The times and the confidence are None for a step that was not seen."""
 
     number: int
     text: str
@@ -23,6 +24,7 @@ class StepResult:
     position: int | None
     """1 for the step that starts first."""
     out_of_order: bool
+    verdict: Verdict
 
     @property
     def start_s(self) -> float | None:
@@ -50,21 +52,22 @@ class Result:
     found: list[Span]
     steps: list[StepResult]
 
-    @property
-    def missing(self) -> list[int]:
-        return [step.number for step in self.steps if not step.spans]
+    def called(self, verdict: str) -> list[int]:
+        """The numbers of the steps with this verdict."""
+        return [step.number for step in self.steps if step.verdict.verdict == verdict]
 
     @property
     def out_of_order(self) -> list[int]:
         return [step.number for step in self.steps if step.out_of_order]
 
 
-def read_results(steps_table: Path | str, recordings: Iterable[Recording]) -> list[Result]:
-    found = read_steps(Path(steps_table))
-    return [result_of(recording, sorted(found.get(recording.name, []))) for recording in recordings]
+def read_results(steps_table: Path | str, verdicts_table: Path | str, recordings: Iterable[Recording]) -> list[Result]:
+    found, verdicts = read_steps(steps_table), read_verdicts(verdicts_table)
+    return [result_of(each, sorted(found.get(each.name, [])), verdicts[each.name]) for each in recordings]
 
 
-def result_of(recording: Recording, found: list[Span]) -> Result:
+def result_of(recording: Recording, found: list[Span], verdicts: list[Verdict] | None = None) -> Result:
+    """With no verdicts, every step that has time is unsure."""
     if recording.video:
         duration_s = probe(recording.video).duration_s
     else:
@@ -73,30 +76,11 @@ def result_of(recording: Recording, found: list[Span]) -> Result:
     for span in found:
         by_step[span.step].append(span)
     positions = {number: position for position, number in enumerate(by_step, 1)}
-    strays = out_of_order(list(positions))
+    texts = steps_of(recording)
+    verdicts = agreeing(verdicts or unjudged(len(texts)), found)
+    strays = out_of_order(list(positions), {number for number in positions if verdicts[number - 1].verdict == DONE})
     steps = [
-        StepResult(number, text, by_step[number], positions.get(number), number in strays)
-        for number, text in enumerate(steps_of(recording), 1)
+        StepResult(number, text, by_step[number], positions.get(number), number in strays, verdict)
+        for number, (text, verdict) in enumerate(zip(texts, verdicts, strict=True), 1)
     ]
     return Result(recording, round(duration_s, 3), found, steps)
-
-
-def out_of_order(sequence: list[int]) -> set[int]:
-    """The steps missing from some longest rising subsequence: both steps of a swap, but only the one that moved far."""
-    ending = _rising_lengths(sequence)
-    starting = _rising_lengths([-step for step in reversed(sequence)])[::-1]
-    longest = max(ending, default=0)
-    places = {step: up for step, up, down in zip(sequence, ending, starting, strict=True) if up + down - 1 == longest}
-    rivals = Counter(places.values())
-    return {step for step in sequence if step not in places or rivals[places[step]] > 1}
-
-
-def _rising_lengths(sequence: list[int]) -> list[int]:
-    """The length of the longest rising subsequence that ends at each item."""
-    tails: list[int] = []
-    lengths = []
-    for item in sequence:
-        place = bisect_left(tails, item)
-        tails[place : place + 1] = [item]
-        lengths.append(place + 1)
-    return lengths

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from stepalign.alignment.verdicts import UNSURE
 from stepalign.common.fingerprint import digest
 from stepalign.common.spans import Span, flatten
 from stepalign.common.tables import csv_line
@@ -46,6 +47,7 @@ def page_data(review: Review, folder: Path, preview: Path | None) -> dict[str, A
         "steps": [step.text for step in review.steps],
         "colours": [colour(step.number) for step in review.steps],
         "found": found,
+        "unsure": review.called(UNSURE),
         "labels": labels or None,
         "basis": digest(labels or found),
         "actions": [

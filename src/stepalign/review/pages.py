@@ -35,6 +35,7 @@ def write_pages(results: list[Result], previews: dict[str, Path], dataset: str, 
         clock=display.clock,
         colour=display.colour,
         length_of_time=display.length_of_time,
+        named_steps=display.named_steps,
         paths_by_step=display.paths_by_step,
     )
     templates.globals.update(dataset=dataset, method=method)

@@ -9,7 +9,7 @@ const editor = new Editor(page, labels, player);
 const stepButtons = [...document.querySelectorAll("#steps button")];
 let shown = {};
 
-/** Go to a step: to its next span if it is playing already, and to its labels if it was not found. */
+/** Go to a step: to its next span if it is playing already, and to its labels if it was not seen. */
 function jumpTo(step) {
   const ofStep = (spans) => spans.filter((span) => span.step === step);
   const spans = ofStep(page.found).length ? ofStep(page.found) : ofStep(labels.spans);
@@ -39,7 +39,8 @@ function showTime() {
     button?.setAttribute("aria-current", "step");
     if (button) scrollListTo(button);
     byId("now").hidden = !button;
-    byId("now").replaceChildren(...[...(button?.querySelectorAll(".chip, .text") ?? [])].map((n) => n.cloneNode(true)));
+    const parts = button?.querySelectorAll(".chip, .text, .unsure") ?? [];
+    byId("now").replaceChildren(...[...parts].map((part) => part.cloneNode(true)));
     byId("now").style.setProperty("--step", timeline.stepColour(now.step));
   }
   shown = now;

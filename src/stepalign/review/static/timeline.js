@@ -99,6 +99,12 @@ class Timeline {
     pen.fill();
   }
 
+  dashes(pen, colour, x, width, height) {
+    Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
+    pen.setLineDash([5, 4]);
+    pen.strokeRect(x + 1, 1, Math.max(width - 2, 0), height - 2);
+  }
+
   caption(pen, text, colour, x, y, width) {
     const left = Math.max(x, 0) + Math.min(7, width / 4);
     const room = x + width - left - 3;
@@ -137,12 +143,15 @@ class Timeline {
 
   drawFound(pen, height) {
     for (const [span, x, width] of this.boxes(this.page.found)) {
+      const [colour, unsure] = [this.stepColour(span.step), this.page.unsure.includes(span.step)];
       const filled = Math.max(2, span.confidence * height);
-      this.box(pen, `${this.stepColour(span.step)}55`, x, 0, width, height);
-      this.box(pen, this.stepColour(span.step), x, height - filled, width, filled);
+      this.box(pen, colour + (unsure ? "22" : "55"), x, 0, width, height);
+      this.box(pen, colour + (unsure ? "44" : ""), x, height - filled, width, filled);
+      if (unsure) this.dashes(pen, colour, x, width, height);
       const onColour = filled >= 19;
-      const text = `${span.step}  ·  ${Math.round(span.confidence * 100)}%`;
-      this.caption(pen, text, this.colour(onColour ? "on-step" : "ink"), x, onColour ? height - 10 : 12, width);
+      const ink = this.colour(onColour && !unsure ? "on-step" : "ink");
+      const text = `${span.step}  ·  ${unsure ? "unsure" : `${Math.round(span.confidence * 100)}%`}`;
+      this.caption(pen, text, ink, x, onColour ? height - 10 : 12, width);
     }
   }
 
