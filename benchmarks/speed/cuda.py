@@ -31,7 +31,7 @@ from stepalign.common.store import open_store
 from stepalign.common.video import probe, read_frames
 from stepalign.common.weights import Weights
 from stepalign.config.stores import C3DSettings
-from stepalign.embeddings.frames import build_image_encoder
+from stepalign.embeddings.frames import build_image_encoder, build_pooling_head
 from stepalign.embeddings.text import build_caption_encoder, build_sentence_encoder
 from stepalign.hands.extract import build_hand_network
 from stepalign.hands.network import HandNetwork
@@ -114,6 +114,7 @@ def networks(work: Path, runtime: Runtime) -> Iterator[Row]:
     clips = pictures(256, (112, 112), 12).reshape(16, 16, 112, 112, 3)
     cases: list[tuple[str, Callable, str, np.ndarray]] = [
         ("SigLIP 2 base, images", build_image_encoder, "siglip", squares),
+        ("SigLIP 2 base, pooling", build_pooling_head, "siglip", random.standard_normal((64, 196, 769), np.float32)),
         ("SigLIP 2 base, captions", build_caption_encoder, "siglip", tokens),
         ("MiniLM-L6 sentences", partial(build_sentence_encoder, first_token_pools=False), "minilm", ids),
         ("hands, ResNet-18", build_hand_network, "hands", pictures(128, (256, 192), 8)),

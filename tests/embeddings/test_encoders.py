@@ -13,6 +13,7 @@ from stepalign.common.store import open_store
 from stepalign.common.video import read_frames
 from stepalign.common.weights import Weights, fetch
 from stepalign.config.core import Embeddings, Models
+from stepalign.embeddings.focus import BLOCK, with_focus
 from stepalign.embeddings.frames import embed_video, load_image_encoder
 from stepalign.embeddings.text import caption_tokenizer, embed_captions, embed_sentences, pieces, unit
 from stepalign.workflow.home import HOME
@@ -42,6 +43,32 @@ def test_the_fast_path_agrees_with_transformers_in_fp32(siglip, tmp_path):
         assert str(quickest()) in store.attrs["settings"]
     captions = embed_captions(TEXTS, siglip, Runtime("cpu", quickest("cpu").precision))
     assert (captions * stock.text_embeds.numpy()).sum(1).min() > 0.995
+
+
+def test_the_focus_is_the_stock_head_with_a_bias_on_its_attention(tiny_siglip):
+    import torch
+    from transformers import SiglipVisionModel
+
+    encode, pool, side = load_image_encoder(Weights.local(tiny_siglip), Runtime())
+    tokens = encode(np.random.default_rng(0).integers(256, size=(3, side, side, 3), dtype=np.uint8))
+    first_two = np.broadcast_to(np.float32([0, 0, -1e4, -1e4])[:, None], (3, 4, 1))
+    pooled = pool(np.concatenate([tokens, first_two], axis=2))
+    head = SiglipVisionModel.from_pretrained(tiny_siglip).head
+    with torch.no_grad():
+        stock = np.stack([head(torch.from_numpy(tokens[:, :count])) for count in (4, 2)], axis=1)
+    assert pooled == pytest.approx(stock, abs=1e-4)
+
+
+@pytest.mark.parametrize("count", [20, BLOCK + 1])
+def test_the_focus_goes_to_the_middle_and_to_what_is_new(count):
+    scene = np.random.default_rng(0).normal(size=(49, 8)).astype(np.float32)
+    changed = scene.copy()
+    changed[8] *= -1
+    frames = [(float(time_s), scene) for time_s in range(count - 1)] + [(count - 1.0, changed)]
+    times_s, tokens = zip(*with_focus(frames), strict=True)
+    assert times_s == tuple(range(count))
+    assert np.array_equal(tokens[-1][:, :-1], changed)
+    assert [tokens[index][:, -1].argmax() for index in (0, -1)] == [24, 8]
 
 
 def test_sentences_agree_with_transformers():

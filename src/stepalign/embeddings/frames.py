@@ -1,7 +1,8 @@
-"""A video's sampled frames as SigLIP embeddings."""
+"""A video's sampled frames as SigLIP embeddings: of the whole frame, and of its focus."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from stepalign.common.streams import batched, prefetch
 from stepalign.common.video import Frame, probe, read_frames
 from stepalign.common.weights import Weights
 from stepalign.config.core import Embeddings
+from stepalign.embeddings.focus import with_focus
 
 if TYPE_CHECKING:
     from torch import nn
@@ -30,14 +32,26 @@ def build_image_encoder(weights: Weights) -> "nn.Module":
     return ImageEncoder(weights.path)
 
 
-def load_image_encoder(weights: Weights, runtime: Runtime) -> tuple[Network, int]:
-    """The encoder, and the side of the square RGB images that it takes."""
+def build_pooling_head(weights: Weights) -> "nn.Module":
+    from stepalign.embeddings.image_encoder import PoolingHead
+
+    return PoolingHead(weights.path)
+
+
+def load_image_encoder(weights: Weights, runtime: Runtime) -> tuple[Network, Network, int]:
+    """The encoder, its pooling head, and the side of the square RGB images that it takes."""
     description = weights.path / "config.json"
     config = json.loads(description.read_bytes()) if description.exists() else {}
     if config.get("model_type") != "siglip":
         raise InputError(f"{weights.name}: `models.embeddings` must be a SigLIP 2 model of fixed resolution")
-    side = config["vision_config"].get("image_size", 224)
-    return load_network(build_image_encoder, weights, (2, side, side, 3), runtime), side
+    vision = {"image_size": 224, "patch_size": 16, "hidden_size": 768} | config["vision_config"]
+    side = vision["image_size"]
+    biased_tokens = (2, (side // vision["patch_size"]) ** 2, vision["hidden_size"] + 1)
+    return (
+        load_network(build_image_encoder, weights, (2, side, side, 3), runtime),
+        load_network(build_pooling_head, weights, biased_tokens, replace(runtime, quantised=False), np.float32),
+        side,
+    )
 
 
 def embed_video(video: Path, settings: Embeddings, weights: Weights, runtime: Runtime, store_path: Path | str) -> None:
@@ -57,15 +71,19 @@ def embed_pictures(
 ) -> None:
     """`pictures` gives squares of the side that the encoder takes."""
     duration_s = probe(video).duration_s
-    encode, side = load_image_encoder(weights, runtime)
-    frames = pictures(side)
-    batches = batched(frames, CUDA_BATCH if runtime.device == "cuda" else FRAMES_PER_THREAD * runtime.threads)
+    encode, pool, side = load_image_encoder(weights, runtime)
+    batch_size = CUDA_BATCH if runtime.device == "cuda" else FRAMES_PER_THREAD * runtime.threads
+
+    def patch_tokens() -> Iterator[tuple[float, np.ndarray]]:
+        for batch in prefetch(batched(pictures(side), batch_size), ahead=4):
+            times_s, images = zip(*batch, strict=True)
+            yield from zip(times_s, encode(np.stack(images)), strict=True)
+            progress.report(times_s[-1], duration_s)
+
     with write_store(store_path, {**settings.model_dump(), "precision": str(runtime)}, str(weights)) as store:
         store.attrs.update(duration_s=duration_s, name=video.stem)
-        for batch in prefetch(batches, ahead=4):
-            times_s, images = zip(*batch, strict=True)
-            vectors = encode(np.stack(images))
-            store.append(
-                times_s, embedding=(vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float16)
-            )
-            progress.report(times_s[-1], duration_s)
+        for batch in batched(with_focus(patch_tokens()), batch_size):
+            times_s, tokens = zip(*batch, strict=True)
+            vectors = pool(np.stack(tokens))
+            vectors = (vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)).astype(np.float16)
+            store.append(times_s, embedding=vectors[:, 0], focus=vectors[:, 1])
