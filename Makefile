@@ -10,6 +10,7 @@ demo: $(INSTALLED)
 	$(BIN)/snakemake --cores $(CORES) --quiet rules host -- example
 	@tail -n +1 results/scores/example/*.csv
 	@echo; echo "Open one of these in a browser:"; ls results/review/example/*/index.html
+	@echo; echo "Hand masks and head motion:"; ls results/contact_sheet/example/*.png
 
 test: $(INSTALLED)
 	$(BIN)/pytest $(TESTS)

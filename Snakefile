@@ -4,7 +4,7 @@ from snakemake.utils import min_version
 
 from stepalign.datasets.recording import SAFE_ID
 from stepalign.workflow.snakefile import open_project
-from stepalign.workflow.targets import dataset_targets
+from stepalign.workflow.targets import demo_targets
 
 min_version("9.27")
 
@@ -37,5 +37,5 @@ rule all:
 
 rule example:
     input:
-        lambda _: dataset_targets(project, "example"),
+        lambda _: demo_targets(project),
     localrule: True

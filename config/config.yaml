@@ -90,11 +90,11 @@ alignment:
 
 # The method `trained`.
 trained:
-  # gaze counts where the sheet names gaze files, and hand_cues where the data set names `hand_masks`. Add close_ups
-  # to recognise small objects better, at twice the cost of the embeddings.
-  features: [embeddings, motion, gaze, hand_cues]
+  # gaze counts where the sheet names gaze files. Add close_ups to recognise small objects better, at twice the cost
+  # of the embeddings. motion and hand_cues decode every frame; hand_cues counts where the data set has `hand_masks`.
+  features: [embeddings, gaze]
   fitting:
-    # Small networks averaged in each head.
+    # Small networks averaged in each head, for segments tables and for telling action from rest.
     networks: 2
     # Units in each network.
     hidden: 64

@@ -1,8 +1,9 @@
 """The labelled material that accuracy is measured on, and variations of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,6 @@ from stepalign.config.datasets import Dataset
 from stepalign.datasets.catalog import list_recordings
 from stepalign.datasets.load import labels_of, steps_of
 from stepalign.evidence.frames import Frames
-from stepalign.evidence.table import frame_edges
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Case:
     takes: list[Take]
     left_out: tuple[int, ...] = ()
     """For each take, the step that was cut out of it."""
+    never_done: str = ""
+    """A plausible step that the takes do not show."""
 
 
 def labelled_actions(folder: Path, layout: str) -> list[Case]:
@@ -55,16 +57,76 @@ def alone(cases: Iterable[Case]) -> list[Case]:
     return [replace(case, takes=[take]) for case in cases for take in case.takes]
 
 
+def frame_steps(take: Take) -> np.ndarray:
+    return steps_at(take.truth, (take.frames.edges_s[:-1] + take.frames.edges_s[1:]) / 2)
+
+
+def spliced(*parts: tuple[Take, np.ndarray | slice], stretch: float = 1) -> Take:
+    """These frames of these videos, one after another. Each keeps the focus that it had in its own video."""
+    columns = (
+        [
+            each[rows]
+            for each in (np.diff(take.frames.edges_s), frame_steps(take), take.frames.embeddings, take.frames.focus)
+        ]
+        for take, rows in parts
+    )
+    seconds, steps, embeddings, focus = map(np.concatenate, zip(*columns, strict=True))
+    edges_s = stretch * np.cumsum([0, *seconds])
+    truth = [Span(*row) for row in zip(edges_s[:-1].tolist(), edges_s[1:].tolist(), steps.tolist(), strict=True)]
+    return Take(parts[0][0].name, truth, Frames(edges_s, embeddings, focus))
+
+
 def keep_steps(take: Take, wanted: set[int]) -> Take:
     """Cut the rest out, and close the gaps."""
     if take.frames is None:
         return replace(take, truth=[span for span in flatten(take.truth) if span.step in wanted])
-    edges_s = take.frames.edges_s
-    steps = steps_at(take.truth, (edges_s[:-1] + edges_s[1:]) / 2)
-    kept = np.isin(steps, list(wanted))
-    edges_s = np.concatenate([[0], np.cumsum(np.diff(edges_s)[kept])])
-    truth = [Span(*row) for row in zip(edges_s[:-1].tolist(), edges_s[1:].tolist(), steps[kept].tolist(), strict=True)]
-    return Take(take.name, truth, Frames(edges_s, take.frames.embeddings[kept]))
+    return spliced((take, np.isin(frame_steps(take), list(wanted))))
+
+
+def with_takes(cases: Iterable[Case], change: Callable[[Take], Take]) -> list[Case]:
+    return [replace(case, takes=[change(take) for take in case.takes]) for case in cases]
+
+
+def excerpts(cases: Iterable[Case], start: float, end: float) -> list[Case]:
+    """The recordings between these shares of their length."""
+
+    def cut(take: Take) -> Take:
+        if take.frames is None:
+            return replace(take, truth=take.truth[int(start * len(take.truth)) : ceil(end * len(take.truth))])
+        return spliced((take, slice(int(start * len(take.frames.focus)), ceil(end * len(take.frames.focus)))))
+
+    return with_takes(cases, cut)
+
+
+def with_idle_time(cases: Iterable[Case], times: float, elsewhere: Take | None = None) -> list[Case]:
+    """So many times a video's length is added, half before and half after: other footage, or else a frozen frame."""
+
+    def padded(take: Take) -> Take:
+        rows = np.arange(int(times * len(take.frames.focus) / 2))
+        filler = replace(elsewhere or take, truth=[])
+        before, after = [rows % len(filler.frames.focus)] * 2 if elsewhere else (0 * rows, 0 * rows - 1)
+        return replace(spliced((filler, before), (take, slice(None)), (filler, after)), name=take.name)
+
+    return with_takes(cases, padded)
+
+
+def with_a_step_never_done(cases: Iterable[Case]) -> list[Case]:
+    """It is added in the middle of the recipe."""
+    varied = []
+    for case in (case for case in cases if case.never_done):
+        *numbers, added = range(1, len(case.steps) + 2)
+        numbers.insert(len(numbers) // 2, added)
+        varied.append(with_steps(replace(case, steps=[*case.steps, case.never_done]), numbers))
+    return varied
+
+
+def with_a_swap(cases: Iterable[Case]) -> list[Case]:
+    """The recipe's second and third steps change places."""
+    return [with_steps(case, [1, 3, 2, *range(4, len(case.steps) + 1)]) for case in cases]
+
+
+def without_text(cases: Iterable[Case]) -> list[Case]:
+    return [replace(case, steps=[f"Step {index + 1}" for index in range(len(case.steps))]) for case in cases]
 
 
 def with_a_step_cut_out(cases: Iterable[Case], seed: int = 0) -> list[Case]:
@@ -114,20 +176,9 @@ def against(cases: Iterable[Case], others: Sequence[Case]) -> list[Case]:
 
 
 def without_verbs(cases: Iterable[Case]) -> list[Case]:
-    return [
-        replace(case, takes=[Take(take.name, [replace(span, verb="") for span in take.truth]) for take in case.takes])
-        for case in cases
-    ]
+    return with_takes(cases, lambda take: Take(take.name, [replace(span, verb="") for span in take.truth]))
 
 
 def resampled(cases: Iterable[Case], slower: int = 1, every: int = 1) -> list[Case]:
-    """Videos played so many times slower at the same sampling rate, or with only every so many frames sampled."""
-
-    def change(take: Take) -> Take:
-        edges_s, embeddings = take.frames.edges_s, np.repeat(take.frames.embeddings, slower, axis=0)
-        edges_s = slower * np.interp(np.arange(len(embeddings) + 1) / slower, np.arange(len(edges_s)), edges_s)
-        middles_s = ((edges_s[:-1] + edges_s[1:]) / 2)[::every]
-        truth = [replace(span, start_s=span.start_s * slower, end_s=span.end_s * slower) for span in take.truth]
-        return Take(take.name, truth, Frames(frame_edges(middles_s, edges_s[-1]), embeddings[::every]))
-
-    return [replace(case, takes=[change(take) for take in case.takes]) for case in cases]
+    """Videos that last so many times as long, or with only every so many frames sampled."""
+    return with_takes(cases, lambda take: spliced((take, slice(None, None, every)), stretch=slower * every))

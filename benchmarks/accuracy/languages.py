@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.accuracy.cases import Case
 from benchmarks.accuracy.material import Material, parse_arguments
-from benchmarks.accuracy.zero_shot import scores, shipped, table
+from benchmarks.accuracy.measure import scores, table
 
 EXAMPLE = {
     "German": [
@@ -46,7 +46,7 @@ EXAMPLE = {
 
 def f1(material: Material, cases: list[Case], steps: dict[str, list[str]]) -> float:
     translated = [replace(case, steps=steps[case.recipe]) for case in cases if case.recipe in steps]
-    return scores(material.encode(translated), shipped).f1
+    return scores(material.encode(translated)).f1
 
 
 def main() -> None:

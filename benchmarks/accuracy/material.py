@@ -1,6 +1,7 @@
 """Load the cases, and put them through the encoders once, so that any constants can be tried on them quickly."""
 
 import argparse
+import inspect
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -12,18 +13,23 @@ import numpy as np
 from benchmarks.accuracy import reels
 from benchmarks.accuracy.cases import Case, Take, labelled_actions
 from stepalign.alignment import decode
-from stepalign.alignment.adapt import Lookalikes
+from stepalign.alignment.belief import Belief
+from stepalign.alignment.calibration import calibration_for
+from stepalign.alignment.judge import Decoded, judge
+from stepalign.alignment.votes import Lookalikes
+from stepalign.common.code import code_digest
 from stepalign.common.files import cache_dir
 from stepalign.common.fingerprint import digest
 from stepalign.common.runtime import Runtime, quickest
-from stepalign.common.spans import Span
 from stepalign.common.weights import fetch
 from stepalign.config.core import Embeddings, Models
 from stepalign.datasets.load import labels_of, steps_of
+from stepalign.datasets.recording import Recording
 from stepalign.datasets.sheet import read_sheet
 from stepalign.embeddings.frames import embed_video
-from stepalign.embeddings.text import embed_captions, embed_sentences, logit_scale_and_bias
+from stepalign.embeddings.text import embed_captions, embed_sentences, logit_scale
 from stepalign.evidence import actions, frames
+from stepalign.evidence.captions import Captions
 from stepalign.evidence.table import Evidence
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "sheet.csv"
@@ -46,17 +52,22 @@ class Encoded:
         evidence = self.evidence(Constants())
         return None if evidence[0].features is None else Lookalikes(evidence)
 
-    def align(self, constants: Constants, order: float = 1) -> list[list[Span]]:
-        by_name = {take.name: each for take, each in zip(self.case.takes, self.evidence(constants), strict=True)}
-        return list(decode.align(by_name, order=order, constants=constants.decoder).values())
+    def by_name(self, constants: Constants) -> dict[str, Evidence]:
+        return {take.name: each for take, each in zip(self.case.takes, self.evidence(constants), strict=True)}
+
+    def beliefs(self, constants: Constants, order: float = 1) -> list[Belief]:
+        return list(decode.beliefs(self.by_name(constants), order=order, constants=constants.decoder).values())
+
+    def decode(self, constants: Constants, order: float = 1) -> list[Decoded]:
+        return [judge(each, calibration_for(each.evidence)) for each in self.beliefs(constants, order)]
 
 
 @dataclass
 class Material:
     data: Path
-    """Holds egtea/ (with steps/ and stills/) and beoid/ (with steps/)."""
+    """Holds real/, egtea/ (with steps/ and stills/) and beoid/ (with steps/)."""
     work: Path
-    """Keeps the reels and their embeddings between runs."""
+    """Keeps the reels and all embeddings between runs."""
     sentences: str = Models().sentences
     threads: int = 1
     vectors: dict[tuple[str, str], np.ndarray] = field(default_factory=dict)
@@ -70,8 +81,33 @@ class Material:
         return labelled_actions(self.data / "beoid", "beoid")
 
     @cached_property
+    def unrelated(self) -> list[Case]:
+        """BEOID's tasks in an office and a gym. Washing a mug and stirring do occur in the other material."""
+        return [case for case in self.beoid if case.recipe != "Sink"]
+
+    @cached_property
     def reels(self) -> list[Case]:
         return [replace(case, takes=list(filter(None, map(self.reel, case.takes)))) for case in self.egtea]
+
+    @cached_property
+    def first_person(self) -> list[Case]:
+        return [self.task(recipe) for recipe in sorted(self.data.glob("real/first_person/*/recipe.txt"))]
+
+    @cached_property
+    def fixed_camera(self) -> list[Case]:
+        return [self.task(recipe) for recipe in sorted(self.data.glob("real/fixed_camera/*/recipe.txt"))]
+
+    def task(self, recipe: Path, most: int | None = None) -> Case:
+        """A folder of videos, each with its labels, and perhaps the text of a step that nobody did."""
+        videos, never_done = sorted(recipe.parent.glob("*.mp4"))[:most], recipe.with_name("never_done.txt")
+        recordings = [
+            Recording(each.stem, each.stem, recipe, labels=each.with_suffix(".labels.csv")) for each in videos
+        ]
+        takes = [
+            Take(each.name, labels_of(each), self.embed(video)) for each, video in zip(recordings, videos, strict=True)
+        ]
+        extra = never_done.read_text().strip() if never_done.exists() else ""
+        return Case(recipe.parent.name, steps_of(recordings[0]), takes, never_done=extra)
 
     @cached_property
     def example(self) -> list[Case]:
@@ -92,7 +128,8 @@ class Material:
 
     def embed(self, video: Path) -> frames.Frames:
         weights, runtime = fetch(Models().embeddings), quickest(threads=self.threads)
-        store = self.work / digest([str(weights), str(runtime), Embeddings().model_dump()]) / f"{video.stem}.h5"
+        code = code_digest(Path(inspect.getfile(embed_video)))
+        store = self.work / digest([str(weights), str(runtime), Embeddings().model_dump(), code]) / f"{video.stem}.h5"
         if not store.exists():
             embed_video(video, Embeddings(), weights, runtime, store)
         return frames.Frames.read(store)
@@ -115,18 +152,16 @@ class Material:
         return Encoded(case, lambda constants: actions.action_evidence(tables, constants.actions))
 
     def encode_videos(self, case: Case) -> Encoded:
-        model, videos = Models().embeddings, [take.frames for take in case.takes]
-        steps = frames.step_vectors(case.steps, self.embedder(embed_captions, model))
-        scale, bias = logit_scale_and_bias(fetch(model))
-        matches = [frames.match(video, steps, scale, bias) for video in videos]
-        looks = frames.appearances(videos) if len(videos) > 1 else None
-        return Encoded(case, lambda constants: frames.frame_evidence(videos, matches, looks, constants.frames))
+        embed = self.embedder(embed_captions, Models().embeddings)
+        captions = Captions.of(case.steps, embed, embed, logit_scale(fetch(Models().embeddings)))
+        matches = [frames.match(take.frames, captions) for take in case.takes]
+        return Encoded(case, lambda constants: [frames.frame_evidence(each, constants.frames) for each in matches])
 
 
 def parse_arguments(parser: argparse.ArgumentParser) -> tuple[Material, argparse.Namespace]:
     usual = Path(os.environ.get("STEPALIGN_SHARED", ".")) / "data"
-    parser.add_argument("--data", type=Path, default=usual, help="the folder with egtea/ and beoid/")
-    parser.add_argument("--work", type=Path, default=cache_dir() / "reels", help="keeps reels and embeddings")
+    parser.add_argument("--data", type=Path, default=usual, help="the folder with real/, egtea/ and beoid/")
+    parser.add_argument("--work", type=Path, default=cache_dir() / "benchmarks", help="keeps reels and embeddings")
     parser.add_argument("--sentences", default=Models().sentences, help="another sentence model")
     parser.add_argument("--cores", type=int, default=1)
     args = parser.parse_args()

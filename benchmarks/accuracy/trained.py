@@ -2,102 +2,77 @@
 
     python -m benchmarks.accuracy.trained [--plot docs/images/learning-curve.png]
 
-The reels give embeddings only. Their motion is a pan whose speed gives away each action's length.
+Videos give embeddings only; trained_features measures the other features.
 """
 
 import argparse
-from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from benchmarks.accuracy import trained_folds as folds
-from benchmarks.accuracy.material import parse_arguments
-from benchmarks.accuracy.trained_folds import Results, Subject, cross_validate, mean_f1, subjects_of
-from benchmarks.accuracy.zero_shot import table
-from stepalign.common.spans import steps_at
-from stepalign.evidence.table import Evidence
+from benchmarks.accuracy.cases import Case
+from benchmarks.accuracy.material import Material, parse_arguments
+from benchmarks.accuracy.measure import equal_slices_f1, scores, table
+from benchmarks.accuracy.trained_folds import cross_validate, mean_f1, predict, subjects_of
 
 COUNTS = (1, 2, 4)
-SCALES = (0.25, 0.5, 1, 2, 4)
-CONFIDENCES = (0, 0.4, 0.6, 0.8, 1)
 
 
-def zero_shot(subjects: list[Subject]) -> Results:
-    return [(each, each.start.evidence) for each in subjects if each.take.steps]
+def learning_curve(material: Material, case: Case) -> list[list[float]]:
+    """For each number of labelled videos: the F1 on the other videos, for every choice of the labelled ones."""
+    subjects = subjects_of(material, [case])
+
+    def f1(labelled: tuple[int, ...]) -> float:
+        others = [each for index, each in enumerate(subjects) if index not in labelled]
+        return mean_f1(predict(material, [subjects[index].lesson for index in labelled], others))
+
+    choices = (combinations(range(len(subjects)), count) for count in range(1, len(subjects)))
+    return [[scores(material.encode([case])).f1], *([f1(labelled) for labelled in each] for each in choices)]
 
 
-def held_out_f1(results: Results) -> float:
-    """Each recipe, with the weight of the learnt evidence that does best on the other recipes."""
-
-    def scaled(base: Evidence, learnt: Evidence, scale: float) -> Evidence:
-        return replace(learnt, scores=base.scores + scale * (learnt.scores - base.scores))
-
-    f1 = np.array([[each.f1(scaled(each.start.evidence, learnt, s)) for s in SCALES] for each, learnt in results])
-    recipes = np.array([each.recipe for each, _ in results])
-    return float(np.mean([row[f1[recipes != own].mean(axis=0).argmax()] for row, own in zip(f1, recipes, strict=True)]))
-
-
-def reliability(results: Results) -> list[str]:
-    """For each band of confidence: the mean confidence, and the share of the time in it that was right."""
-    ticks = []
-    for subject, evidence in results:
-        for span in subject.spans(evidence):
-            truth = steps_at(subject.take.truth, np.arange(span.start_s + 0.05, span.end_s, 0.1))
-            ticks += [(span.confidence, step == span.step) for step in truth if step >= 0]
-    pairs = np.array(ticks)
-    band = np.digitize(pairs[:, 0], CONFIDENCES[1:-1])
-    chosen = [pairs[band == index] for index in range(len(CONFIDENCES) - 1)]
-    return ["{:.2f} / {:.2f}".format(*each.mean(axis=0)) if len(each) else "" for each in chosen]
-
-
-def plot(curves: dict[str, list[float]], path: Path) -> None:
+def plot(curve: list[list[float]], equal_slices: float, path: Path) -> None:
     figure = Figure(figsize=(6, 3.4), layout="constrained")
-    axes = figure.subplots()
-    ticks = ["0\n(zero_shot)", *map(str, COUNTS), "all of the\ntraining folds"]
-    for name, f1 in curves.items():
-        axes.plot(ticks, f1, marker="o", label=name)
-    axes.set(xlabel="videos with step labels, for each recipe", ylabel="F1 on people left out")
+    axes, counts = figure.subplots(), range(len(curve))
+    axes.plot(counts, [np.mean(each) for each in curve], marker="o", label="stepalign: mean and range")
+    axes.vlines(counts, [min(each) for each in curve], [max(each) for each in curve])
+    axes.axhline(equal_slices, color="0.5", linestyle="--", label="equal slices")
+    axes.set(
+        title="hand_wash", xlabel="labelled videos (0 is zero_shot)", ylabel="F1 on the other videos", ylim=(0.4, 1)
+    )
     axes.grid(alpha=0.3)
     axes.legend()
     figure.savefig(path, dpi=110)
 
 
+def by_person(material: Material, name: str, row: list[Case]) -> list:
+    subjects = subjects_of(material, row)
+    teachings = [*map(folds.steps_of_a_few, COUNTS), folds.steps_only]
+    return [
+        name,
+        scores(material.encode(row)).f1,
+        *(mean_f1(cross_validate(material, subjects, each)) for each in teachings),
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--plot", type=Path, default=Path("learning-curve.png"))
-    parser.add_argument("--only", choices=["reels", "tables"])
+    parser.add_argument("--plot", type=Path, default=Path("docs/images/learning-curve.png"))
     material, args = parse_arguments(parser)
-    sets = {}
-    if args.only != "tables":
-        sets["reels"] = subjects_of(material, material.reels)
-    if args.only != "reels":
-        sets["EGTEA's true segments"] = subjects_of(material, material.egtea)
-        sets["BEOID's true segments"] = subjects_of(material, material.beoid)
-    results = {(name, "steps"): cross_validate(material, each, folds.steps_only) for name, each in sets.items()}
-    if reels := sets.get("reels"):
-        results["reels", "steps and objects"] = cross_validate(material, reels, folds.everything)
-        results["reels", "objects"] = cross_validate(material, reels, folds.objects_only)
-    baseline = {name: mean_f1(zero_shot(each)) for name, each in sets.items()}
+    (washing,) = (case for case in material.fixed_camera if case.recipe == "hand_wash")
+    curve = learning_curve(material, washing)
+    plot(curve, equal_slices_f1(washing), args.plot)
+    table(["labelled videos", *range(len(curve))], [["hand_wash", *(float(np.mean(each)) for each in curve)]])
+    sets = {"EGTEA's true segments": material.egtea, "BEOID's true segments": material.beoid, "reels": material.reels}
+    table(["labelled recordings a recipe", 0, *COUNTS, "all"], (by_person(material, *row) for row in sets.items()))
+    reels = subjects_of(material, material.reels)
+    labels = {"steps and objects": folds.everything, "objects": folds.objects_only}
     table(
-        ["input", "labels", "zero_shot F1", "trained F1", "held out"],
-        ([*row, baseline[row[0]], mean_f1(each), held_out_f1(each)] for row, each in results.items()),
+        ["reels, labelled with", "F1"],
+        ([name, mean_f1(cross_validate(material, reels, each))] for name, each in labels.items()),
     )
-    bands = [f"{low} to {high}" for low, high in pairwise(CONFIDENCES)]
-    table(["confidence / right", *bands], ([name, *reliability(results[name, "steps"])] for name in sets))
-    curves = {
-        name: [
-            baseline[name],
-            *(mean_f1(cross_validate(material, each, folds.steps_of_a_few(count))) for count in COUNTS),
-            mean_f1(results[name, "steps"]),
-        ]
-        for name, each in sets.items()
-        if not name.startswith("BEOID")
-    }
-    table(["labelled videos a recipe", 0, *COUNTS, "all"], ([name, *f1] for name, f1 in curves.items()))
-    plot(curves, args.plot)
 
 
 if __name__ == "__main__":

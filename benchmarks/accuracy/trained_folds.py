@@ -11,8 +11,10 @@ import numpy as np
 from benchmarks.accuracy import reels
 from benchmarks.accuracy.cases import Case, Take
 from benchmarks.accuracy.material import Constants, Material
-from stepalign.alignment.decode import Belief, align, beliefs
+from stepalign.alignment.belief import Belief
+from stepalign.alignment.decode import align
 from stepalign.common.spans import Span
+from stepalign.config.aligner import Alignment
 from stepalign.config.core import Folds, Models
 from stepalign.config.trained import Fitting
 from stepalign.datasets.folds import assign_folds
@@ -23,6 +25,7 @@ from stepalign.scores.measures import score_video
 from stepalign.trained.fit import Embedder, Lesson, fit_frame_heads, fit_segment_heads
 from stepalign.trained.moments import Moments, action_moments
 from stepalign.trained.predict import trained_evidence
+from stepalign.trained.self_training import self_trained, starting_points
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,8 @@ class Subject:
     moments: Moments
     start: Belief
 
-    def spans(self, evidence: Evidence) -> list[Span]:
-        return align({"": evidence})[""]
-
     def f1(self, evidence: Evidence) -> float:
-        return score_video(self.take.truth, self.spans(evidence)).f1
+        return score_video(self.take.truth, align({"": evidence})[""]).f1
 
 
 Teaching = Callable[[list[Subject], int], list[Lesson]]
@@ -69,8 +69,7 @@ def subjects_of(material: Material, cases: list[Case]) -> list[Subject]:
     fold_of = folds_by_person({take.name for case in cases for take in case.takes})
     subjects = []
     for case, encoded in zip(cases, material.encode(cases), strict=True):
-        names = [take.name for take in case.takes]
-        starts = beliefs(dict(zip(names, encoded.evidence(Constants()), strict=True)))
+        starts = starting_points(encoded.by_name(Constants()), Alignment())
         for take in case.takes:
             if take.frames:
                 edges_s, features = take.frames.edges_s, {"embeddings": take.frames.embeddings}
@@ -106,19 +105,31 @@ def steps_of_a_few(count: int) -> Teaching:
     return teaching
 
 
+def predict(material: Material, lessons: list[Lesson], testing: list[Subject]) -> Results:
+    """The final evidence for each recording that has a step."""
+    if lessons[0].frames:
+        heads = fit_frame_heads(lessons, embedder(material), Fitting())
+    else:
+        heads = fit_segment_heads(lessons, Fitting())
+    evidence = {}
+    for recipe in {each.recipe for each in testing}:
+        learnt = {
+            each.take.name: trained_evidence(each.start, each.lesson.steps, heads, each.moments)
+            if heads
+            else each.start.evidence
+            for each in testing
+            if each.recipe == recipe
+        }
+        evidence |= self_trained(learnt, Alignment())
+    return [(each, evidence[each.take.name]) for each in testing if each.take.steps]
+
+
 def cross_validate(material: Material, subjects: list[Subject], teaching: Teaching) -> Results:
-    """The evidence for each recording that has a step, from the fold that leaves its person out."""
+    """Each recording is predicted by the fold that leaves its person out."""
     results = []
     for fold in sorted({each.fold for each in subjects}):
-        testing = [each for each in subjects if each.fold == fold and each.take.steps]
         lessons = teaching([each for each in subjects if each.fold != fold], fold)
-        if subjects[0].lesson.frames:
-            heads = fit_frame_heads(lessons, embedder(material), Fitting())
-        else:
-            heads = fit_segment_heads(lessons, Fitting())
-        for each in testing:
-            learnt = heads and trained_evidence(each.start, each.lesson.steps, heads, each.moments)
-            results.append((each, learnt or each.start.evidence))
+        results += predict(material, lessons, [each for each in subjects if each.fold == fold])
     return results
 
 

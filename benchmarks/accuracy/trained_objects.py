@@ -14,8 +14,8 @@ import numpy as np
 
 from benchmarks.accuracy import reels
 from benchmarks.accuracy.material import Material, parse_arguments
+from benchmarks.accuracy.measure import table
 from benchmarks.accuracy.trained_folds import embedder, folds_by_person, shown_objects
-from benchmarks.accuracy.zero_shot import table
 from stepalign.common.files import atomic
 from stepalign.common.fingerprint import digest
 from stepalign.common.runtime import quickest
@@ -41,10 +41,11 @@ def embed_stills(material: Material, stills: list[reels.Still], view: str) -> np
     weights, runtime = fetch(Models().embeddings), quickest(threads=material.threads)
     kept = material.work / f"stills-{digest([str(weights), str(runtime), view, len(stills)])}.npy"
     if not kept.exists():
-        encode, side = load_image_encoder(weights, runtime)
+        encode, pool, side = load_image_encoder(weights, runtime)
         images = (VIEWS[view](cv2.imread(str(still.path), cv2.IMREAD_COLOR_RGB), side) for still in stills)
+        unbiased = (np.pad(encode(np.stack(batch)), [(0, 0), (0, 0), (0, 1)]) for batch in batched(images, 4))
         with atomic(kept) as partial_file:
-            np.save(partial_file, unit(np.vstack([encode(np.stack(batch)) for batch in batched(images, 4)])))
+            np.save(partial_file, unit(np.vstack([pool(tokens)[:, 0] for tokens in unbiased])))
     return np.load(kept)
 
 

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 import zlib
+from dataclasses import replace
+from pathlib import Path
 
 import h5py
 import numpy as np
@@ -10,7 +12,6 @@ from stepalign.alignment.decode import align
 from stepalign.common.errors import InputError
 from stepalign.common.spans import Span
 from stepalign.evidence.actions import action_evidence, compare, words
-from stepalign.evidence.frames import Frames, frame_evidence
 from stepalign.evidence.table import FRAMES, Evidence, read_evidence, write_evidence
 
 STEPS = ["Slice the tomato", "Toast the bread", "Pour the milk"]
@@ -29,18 +30,22 @@ def steps_of_rows(rows):
     return [(span.start_s, span.end_s, span.step) for span in align({"": evidence})[""]]
 
 
-def steps_of_matches(matches):
-    video = Frames(np.arange(len(matches) + 1) / 2, np.zeros((len(matches), 1)))
-    return [span.step for span in align({"": frame_evidence([video], [np.array(matches, float)])[0]})[""]]
-
-
 def test_the_file_keeps_everything(tmp_path):
     full = Evidence(np.arange(2.0), np.arange(1.0, 3), np.eye(2), np.ones(2), np.eye(2, dtype=np.float16), FRAMES)
+    optional = dict.fromkeys(["change", "activity", "expected_s", "prominence"], np.array([0.5, 1]))
+    full = replace(full, **optional, relevance=np.array(2.5))
     written = {"z": full, "a": Evidence.of_frames(np.zeros(1), 1, np.ones((1, 2)))}
     write_evidence(tmp_path / "evidence.h5", written)
     read = read_evidence(tmp_path / "evidence.h5")
     assert list(read) == ["z", "a"]
     np.testing.assert_equal([vars(each) for each in read.values()], [vars(each) for each in written.values()])
+
+
+def test_evidence_of_format_1_opens_whole_and_aligns():
+    evidence = read_evidence(Path(__file__).parents[1] / "fixtures/v1/evidence.h5")
+    assert (evidence["a"].scores.shape, evidence["a"].features.shape) == ((36, 2), (36, 3))
+    found = {name: [(span.start_s, span.end_s, span.step) for span in each] for name, each in align(evidence).items()}
+    assert found == {"a": [(0, 6, 1), (12, 18, 2)], "b": [(0, 6, 1), (12, 18, 2)], "table": [(0, 2, 1), (3, 5, 2)]}
 
 
 def test_a_file_of_another_format_is_refused(tmp_path):
@@ -58,18 +63,6 @@ def test_frames_share_out_the_whole_video():
     evidence = Evidence.of_frames(np.array([0, 1, 9.0]), 10, np.zeros((3, 1)))
     assert (list(evidence.start_s), list(evidence.end_s)) == ([0, 0.5, 5], [0.5, 5, 10])
     assert list(evidence.weight) == [0.25, 1, 1]
-
-
-def test_a_text_that_fits_every_frame_a_little_does_not_take_them_all():
-    assert steps_of_matches([[-2.5, -2, -12]] * 20 + [[-12, 0, -12]] * 20 + [[-12, -4, -1]] * 20) == [1, 2, 3]
-
-
-def test_a_step_that_fills_the_video_is_not_centred_away():
-    assert steps_of_matches([[-9, -0.5, -9]] * 2000) == [2]
-
-
-def test_the_best_of_several_poor_matches_is_still_background():
-    assert steps_of_matches([[-7, -15]] * 40 + [[-15, -7]] * 40) == []
 
 
 def test_the_later_row_wins_an_overlap_and_other_work_is_background():

@@ -8,7 +8,7 @@ import numpy as np
 from stepalign.alignment.decode import align, beliefs
 from stepalign.common.spans import Span, steps_at
 from stepalign.config.trained import Fitting
-from stepalign.evidence.table import Evidence
+from stepalign.evidence.table import FRAMES, Evidence
 from stepalign.scores.measures import score_video
 from stepalign.trained.fit import Embedder, Lesson
 from stepalign.trained.moments import Moments
@@ -42,7 +42,8 @@ def steps_only(lesson):
 
 
 def text_evidence(moments, scores):
-    return beliefs({"": Evidence(moments.start_s, moments.end_s, scores, moments.weight)})[""]
+    source = FRAMES if moments.features else ""
+    return beliefs({"": Evidence(moments.start_s, moments.end_s, scores, moments.weight, source=source)})[""]
 
 
 def evidence(heads, moments, steps=STEPS, scores=None):

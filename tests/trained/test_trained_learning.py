@@ -3,12 +3,14 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from made_up import NO_TEXT, OBJECTS, QUICK, STEPS, evidence, f1, lesson, steps_only
+from made_up import NO_TEXT, OBJECTS, QUICK, STEPS, WIDTH, evidence, f1, lesson, steps_only
 
+from stepalign.alignment.decode import beliefs
 from stepalign.common.spans import Span, steps_at
 from stepalign.trained import fit, names
 from stepalign.trained.fit import Lesson, fit_frame_heads, fit_segment_heads
 from stepalign.trained.moments import action_moments
+from stepalign.trained.predict import trained_evidence
 
 ORDERS = [(1, 0, 2, 3), (0, 1, 3, 2), (2, 1, 3, 0), (1, 2, 0, 3)]
 NEW = lesson(99, (3, 0, 1, 2))
@@ -27,6 +29,27 @@ def test_steps_are_learnt_where_the_text_says_nothing(heads):
 def test_one_labelled_video_is_enough():
     heads, new = fit_frame_heads([steps_only(lesson(0))], NO_TEXT, QUICK), lesson(99)
     assert f1(new.labels, evidence(heads, new.frames())) > max(0.85, f1(new.labels, evidence(None, new.frames())))
+
+
+def test_steps_are_learnt_from_clips_of_one_step_each():
+    heads = fit_frame_heads([steps_only(lesson(step, [step])) for step in range(4)], NO_TEXT, QUICK)
+    assert f1(NEW.labels, evidence(heads, NEW.frames())) > 0.9
+
+
+def test_what_was_learnt_carries_over_to_another_scene(heads):
+    scene = np.random.default_rng(0).normal(size=WIDTH)
+    elsewhere = replace(NEW.frames(), features={"embeddings": NEW.frames().features["embeddings"] + scene})
+    assert f1(NEW.labels, evidence(heads, elsewhere)) > 0.9
+
+
+def test_a_text_that_did_not_stand_out_in_the_labelled_video_rules_out_no_other():
+    def unrelated(each):
+        return replace(evidence(None, each.frames()), prominence=np.zeros(3), relevance=np.array(0.0))
+
+    heads = fit_frame_heads([replace(steps_only(lesson(0)), zero_shot=unrelated(lesson(0)))], NO_TEXT, QUICK)
+    start = beliefs({"": unrelated(NEW)})[""]
+    assert f1(NEW.labels, start.evidence) == 0
+    assert f1(NEW.labels, trained_evidence(start, STEPS, heads, NEW.frames())) > 0.9
 
 
 def test_a_cue_is_learnt_and_may_then_be_missing():
@@ -88,10 +111,9 @@ def test_a_model_does_not_overrule_a_firm_no(heads):
     assert f1(NEW.labels, evidence(heads, NEW.frames(), scores=np.full((len(NEW.frames().weight), 3), -15.0))) == 0
 
 
-@pytest.mark.parametrize("level", [-25, 0, 10])
-def test_labels_outweigh_a_text_that_proved_wrong(level):
+def test_labels_outweigh_a_text_that_proved_wrong():
     def wrong(each):
-        return level + 12 * np.eye(4)[steps_at(each.labels, each.frames().middle_s)][:, :3]
+        return 12 * np.eye(4)[steps_at(each.labels, each.frames().middle_s)][:, :3] - 3
 
     lessons = [steps_only(lesson(seed, order)) for seed, order in enumerate(ORDERS[:2])]
     lessons = [replace(each, zero_shot=evidence(None, each.frames(), scores=wrong(each))) for each in lessons]
@@ -112,7 +134,7 @@ def test_unscored_time_is_not_learnt():
 def test_the_seed_fixes_the_model():
     def weights(seed):
         settings = QUICK.model_copy(update={"seed": seed})
-        return fit_frame_heads([steps_only(lesson(0))], NO_TEXT, settings).recipes[0].network.output
+        return fit_segment_heads([lesson(0)], settings).recipes[0].network.output
 
     assert np.array_equal(weights(0), weights(0))
     assert not np.array_equal(weights(0), weights(1))

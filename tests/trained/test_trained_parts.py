@@ -1,16 +1,18 @@
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from made_up import STEPS, evidence, f1, lesson
+from made_up import NO_TEXT, QUICK, STEPS, evidence, f1, lesson
 from safetensors.numpy import save_file
 
 from stepalign.common.errors import InputError
 from stepalign.trained.close_ups import close_up
 from stepalign.trained.encoding import in_context
+from stepalign.trained.fit import fit_frame_heads
 from stepalign.trained.model import Model
 from stepalign.trained.model_file import KEY
 from stepalign.trained.moments import action_moments, motion_cues, pooled
@@ -43,7 +45,13 @@ def test_a_model_of_format_1_gives_what_it_gave_when_it_was_saved():
 
 def test_a_model_is_written_as_it_was_read(tmp_path):
     Model.read(V1).write(tmp_path / "again")
-    assert (tmp_path / "again").read_bytes() == V1.read_bytes()
+    np.testing.assert_equal(asdict(Model.read(tmp_path / "again")), asdict(Model.read(V1)))
+
+
+def test_a_regression_gives_the_same_after_saving(tmp_path):
+    heads, new = fit_frame_heads([lesson(0)], NO_TEXT, QUICK), lesson(99).frames()
+    Model(heads).write(tmp_path / "model")
+    assert np.array_equal(evidence(Model.read(tmp_path / "model").frames, new).scores, evidence(heads, new).scores)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +62,7 @@ def test_a_model_is_written_as_it_was_read(tmp_path):
         (lambda path: path.write_bytes(V1.read_bytes()[:-100]), "incomplete"),
         (lambda path: save_file({"weight": np.ones(3)}, path), "not a model"),
         (lambda path: save_file({}, path, {KEY: json.dumps({"format": 1, "frames": {}})}), "not a model"),
-        (lambda path: save_file({}, path, {KEY: json.dumps({"format": 2})}), "format 2, which needs a newer"),
+        (lambda path: save_file({}, path, {KEY: json.dumps({"format": 3})}), "format 3, which needs a newer"),
     ],
 )
 def test_a_bad_model_file_is_named(tmp_path, write, message):

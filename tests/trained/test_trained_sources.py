@@ -42,7 +42,8 @@ def test_without_labels_a_model_is_asked_for(tmp_path):
 
 
 def test_only_features_that_can_be_made_are_used(tmp_path):
-    assert features_to_learn(project(tmp_path, 2), LAB) == ["embeddings", "motion"]
+    assert features_to_learn(project(tmp_path, 2), LAB) == ["embeddings"]
+    assert features_to_learn(project(tmp_path, 2, features=["motion", "hand_cues"]), LAB) == ["motion"]
     with pytest.raises(InputError, match="nothing to make gaze from"):
         features_to_learn(project(tmp_path, 2, features=["gaze"]), LAB)
 

@@ -44,6 +44,12 @@ def test_real_footage_through_the_command_and_the_api(tmp_path):
     assert score_video(read_labels(EXAMPLES / "labels/take3.csv", 4).steps, alignment.spans[video.stem]).f1 > 0.7
 
 
+def test_the_examples_swap_and_skip_show(tmp_path):
+    alignment = api.align(RECIPE, sorted(EXAMPLES.glob("videos/*.mp4")), tmp_path)
+    assert list(dict.fromkeys(span.step for span in alignment.spans["take4"])) == [1, 3, 2, 4]
+    assert [each.verdict == "done" for each in alignment.verdicts["take3"]] == [True, False, True, True]
+
+
 def test_each_step_is_printed_with_its_verdict(capsys):
     verdicts = [api.Verdict("done", 0.97), api.Verdict("unsure", 0.55), api.Verdict("not_seen", 0.04)]
     spans = {"take": [Span(0, 5, 1), Span(61, 62.5, 2)]}

@@ -31,6 +31,7 @@ SETTINGS = {
         "mine": {"path": "../mine/sheet.csv", "methods": ["zero_shot", "trained"], "hand_masks": "../mine/hands"},
     },
     "folds": {"count": 2},
+    "trained": {"features": ["embeddings", "motion", "gaze", "hand_cues"]},
     "runtime": {"device": "cpu", "precision": "int8"},
     "models": {model: f"../weights/{model}" for model in MODELS},
 }

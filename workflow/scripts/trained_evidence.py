@@ -1,4 +1,3 @@
-from stepalign.alignment.decode import beliefs
 from stepalign.evidence.table import read_evidence, write_evidence
 from stepalign.trained.jobs import apply_models
 from stepalign.trained.sources import MODEL
@@ -8,5 +7,6 @@ with Job(snakemake) as job:
     dataset, given = job.wildcards.dataset, job.config.trained.model
     models = {name: MODEL.format(dataset=dataset, fold=fold) for name, fold in job.extra.items()}
     models |= {each.id: given for each in job.recordings if given}
-    starts = beliefs(read_evidence(job.input.zero_shot), job.config.alignment.adapt, job.config.alignment.order)
-    write_evidence(job.output.evidence, apply_models(job.recordings, dataset, starts, models, job.weights))
+    zero_shot = read_evidence(job.input.zero_shot)
+    evidence = apply_models(job.recordings, dataset, zero_shot, models, job.weights, job.config.alignment)
+    write_evidence(job.output.evidence, evidence)

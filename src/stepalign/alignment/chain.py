@@ -1,7 +1,7 @@
-"""A hidden Markov chain over steps, in which the written order is a preference.
+"""The decoder's model of a segments table: a hidden Markov chain, in which the written order is a preference.
 
 There are two states a step: doing it, and background after it. Background so remembers how far the work has come.
-The chain's clock counts observations (see evidence.table), so that the sampling rate does not change its habits.
+The chain's clock counts observations (see evidence.table), so that many short rows weigh as much as a long one.
 """
 
 from dataclasses import dataclass
@@ -15,26 +15,26 @@ USUAL_PACE = 10
 
 @dataclass(frozen=True)
 class ChainConstants:
-    """benchmarks/accuracy/tune.py fits them."""
+    """benchmarks/accuracy/tune_tables.py fits them."""
 
-    change: float = 0.447
+    change: float = 0.291
     """The odds of going on to another step after one observation."""
-    change_after_pause: float = 0.993
-    pause: float = 0.326
-    resume: float = 0.33
-    pace: float = 0.948
+    change_after_pause: float = 0.772
+    pause: float = 0.219
+    resume: float = 0.485
+    pace: float = 0.885
     """The power of the pace by which the odds of a change fall, and those of a pause rise."""
-    skip: float = 0.318
+    skip: float = 0.148
     """Beside the next step: the odds of the one after it. Each further step multiplies them again."""
-    back: float = 0.0537
-    anywhere: float = 0.0158
-    late_start: float = 0.595
+    back: float = 0.0571
+    anywhere: float = 0.0246
+    late_start: float = 0.368
     """The odds of starting one step later."""
-    early_end: float = 0.14
+    early_end: float = 0.16
     """The odds of ending one step earlier."""
-    spread: float = 0.228
+    spread: float = 0.238
     """How far a step strays from its place in the recipe, as a share of the recording."""
-    out_of_place: float = 0.0178
+    out_of_place: float = 0.0245
     """The least that straying can leave of a step's odds."""
 
 

@@ -13,7 +13,7 @@ METHODS = {"trained": Method(segments="decoder", evidence="trained", aligner="se
 
 class Fitting(Section):
     networks: int = Field(2, ge=1, le=32)
-    """Small networks averaged in each head."""
+    """Small networks averaged in each head, for segments tables and for telling action from rest."""
     hidden: int = Field(64, ge=4, le=1024)
     """Units in each network."""
     updates: int = Field(300, ge=1, le=20_000)
@@ -22,9 +22,9 @@ class Fitting(Section):
 
 
 class Trained(Section):
-    features: list[Feature] = Field(["embeddings", "motion", "gaze", "hand_cues"], min_length=1)
-    """gaze counts where the sheet names gaze files, and hand_cues where the data set names `hand_masks`.
-    Add close_ups to recognise small objects better, at twice the cost of the embeddings."""
+    features: list[Feature] = Field(["embeddings", "gaze"], min_length=1)
+    """gaze counts where the sheet names gaze files. Add close_ups to recognise small objects better, at twice the cost
+    of the embeddings. motion and hand_cues decode every frame; hand_cues counts where the data set has `hand_masks`."""
     fitting: Fitting = Fitting()
     model: ConfigPath | None = None
     """A file from `stepalign train`, to use instead of fitting. Its own features then count, and not those above."""

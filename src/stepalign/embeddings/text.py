@@ -11,7 +11,9 @@ from safetensors import safe_open
 from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
 
+from stepalign.common.code import code_digest
 from stepalign.common.errors import InputError
+from stepalign.common.fingerprint import remembered
 from stepalign.common.network import load_network
 from stepalign.common.runtime import Runtime
 from stepalign.common.streams import batched
@@ -132,12 +134,18 @@ def embed_captions(texts: Sequence[str], weights: Weights, runtime: Runtime) -> 
     )
 
 
+def kept_captions(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
+    """For texts that every project needs: they are embedded once on a machine."""
+    question = [texts, weights.identity, str(runtime), code_digest(Path(__file__))]
+    return np.array(remembered(question, lambda: embed_captions(texts, weights, runtime).tolist()), np.float32)
+
+
 def embed_sentences(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
     limit = read_json(weights, "sentence_bert_config.json")["max_seq_length"]
     return embed(texts, sentence_tokenizer(weights), limit, sentence_encoder(weights, runtime))
 
 
-def logit_scale_and_bias(weights: Weights) -> tuple[float, float]:
-    """SigLIP's log-odds that a caption fits an image is scale * cosine + bias."""
+def logit_scale(weights: Weights) -> float:
+    """SigLIP's log-odds that a caption fits an image are this times their cosine, plus a constant."""
     with safe_open(part_of(weights, "model.safetensors"), "numpy") as file:
-        return float(np.exp(file.get_tensor("logit_scale").item())), float(file.get_tensor("logit_bias").item())
+        return float(np.exp(file.get_tensor("logit_scale").item()))

@@ -1,44 +1,36 @@
-"""Evidence from pixels: SigLIP's log-odds that a step describes a frame."""
+"""Evidence from pixels, as docs/method.md defines it. No score depends on the level of a scene or a model."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from stepalign.common.store import open_store
-from stepalign.evidence.table import FRAMES, Evidence, frame_edges, weight_of
+from stepalign.evidence import signals
+from stepalign.evidence.captions import Captions
+from stepalign.evidence.table import FRAMES, NEUTRAL_PROMINENCE, Evidence, frame_edges
 
-PROMPTS = ("{}", "this is a photo of {}.", "a first-person photo of hands doing this: {}.")
-BEST_S = 5.0
-"""A video's best match with the recipe is taken over this much time, so that one odd frame does not decide it."""
-
-Embed = Callable[[list[str]], np.ndarray]
+READING_RATE = 10
+"""Characters a second. Steps are not expected to be done in less time than it takes to read them out."""
+LEAST_ACTIVITY = 0.02
+CLEAR_LEAD = 5
+"""In standard deviations. More counts as this, so that one unmistakable step does not make the others look idle."""
 
 
 @dataclass(frozen=True)
 class FrameConstants:
-    """Levels are in SigLIP's log-odds. benchmarks/accuracy/tune.py fits them."""
-
-    gain: float = 1.22
-    margin: float = 2.48
-    """How far a match must stand above the step's usual level to be as likely as background."""
-    centring: float = 0.66
-    """The part of a step's usual level that is taken off: some texts fit every frame a little."""
-    usual_level: float = -8.9
-    """What a step's usual level is taken to be, until the footage shows otherwise."""
-    usual_s: float = 21.7
-    """That guess counts as much as this much footage."""
-    usual_ceiling: float = -2.96
-    """Better matches raise the usual level no further, so that a step that fills a video is still found."""
-    any_step: float = 0.577
-    """A frame that fits all the steps well is less likely to be background."""
-    frame_level: float = -6.68
-    frame_penalty: float = 2.69
-    """For each unit by which a frame's match, with nothing taken off, falls short of `frame_level`."""
-    video_level: float = -3.24
-    video_penalty: float = 1.91
-    """For each unit by which a video's best match falls short of `video_level`: it may show something else."""
+    gain: float = 2.0
+    """Of the text's scores, for each observation."""
+    common: float = 0.5
+    """The weight of what all steps' scores have in common, which tells work from background."""
+    level: float = 0.25
+    """The weight of a step's mean score beside the others', which tells whether it is in the video at all."""
+    noise: float = 1.0
+    """The variance between the steps' scores at which the text counts half."""
+    idle: float = 2.0
+    """The weight of the log of the activity."""
+    pace: float = 0.7
+    """A step's expected duration, as a part of an equal share of the active time. Pauses have the rest."""
 
 
 CONSTANTS = FrameConstants()
@@ -50,55 +42,88 @@ class Frames:
 
     edges_s: np.ndarray
     embeddings: np.ndarray
+    focus: np.ndarray
 
     @classmethod
     def read(cls, path: Path | str) -> "Frames":
+        """In a store without `focus`, the whole frame stands for it."""
         with open_store(path) as store:
-            return cls(frame_edges(store["time_s"][:], store.attrs["duration_s"]), store["embedding"][:])
+            edges_s = frame_edges(store["time_s"][:], store.attrs["duration_s"])
+            return cls(edges_s, store["embedding"][:], store.get("focus", store["embedding"])[:])
 
 
-def step_vectors(steps: Sequence[str], embed: Embed) -> np.ndarray:
-    vectors = embed([prompt.format(step) for prompt in PROMPTS for step in steps])
-    return vectors.reshape(len(PROMPTS), len(steps), -1).mean(axis=0)
+@dataclass(frozen=True)
+class Matches:
+    """One video compared with the steps."""
+
+    unscored: Evidence
+    """With all that needs no constants."""
+    activity: np.ndarray
+    centred: np.ndarray
+    """Frames by steps: the whitened log-odds of each frame's focus, less their mean over the active time."""
+    levels: np.ndarray
+    """Of each step: the mean of its log-odds, less that of all steps."""
+    reading_s: float
+    """Of the mean step."""
 
 
-def match(video: Frames, steps: np.ndarray, scale: float, bias: float) -> np.ndarray:
-    """Frames by steps."""
-    return scale * (video.embeddings @ steps.T) + bias
+def match(video: Frames, captions: Captions) -> Matches:
+    edges_s, seconds = video.edges_s, np.diff(video.edges_s)
+    own, chance = (signals.smoothed(video.embeddings @ each.T, edges_s) for each in (captions.steps, captions.everyday))
+    on_task = 1 - captions.specificity.mean() * (1 - task_presence(standardised(own.max(axis=1), chance.T)))
+    activity = np.maximum(on_task * signals.movement(video.embeddings, edges_s), LEAST_ACTIVITY)
+    prominence = standardised(own.max(axis=0), chance.max(axis=0))
+    features = signals.appearance(video.embeddings)
+    unscored = Evidence(
+        edges_s[:-1],
+        edges_s[1:],
+        scores=np.zeros((len(seconds), 0)),
+        weight=np.ones(len(seconds)),
+        features=features,
+        source=FRAMES,
+        change=signals.change(features, edges_s),
+        activity=activity,
+        prominence=or_neutral(prominence, captions.specificity),
+        relevance=np.array(relevance(prominence, captions.specificity)),
+    )
+    mean = (activity * seconds / (activity @ seconds) @ video.focus).astype(np.float32)
+    centred = (video.focus - mean) @ (signals.whitening(video.focus) @ captions.steps.T)
+    levels = captions.steps @ mean
+    return Matches(unscored, activity, centred, levels - levels.mean(), captions.characters / READING_RATE)
 
 
-def appearances(videos: Sequence[Frames]) -> list[np.ndarray]:
-    """What sets each frame apart from the mean frame of all the videos."""
-    mean = np.mean([video.embeddings.mean(axis=0, dtype=np.float32) for video in videos], axis=0)
-    centred = (video.embeddings - mean for video in videos)
-    return [(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6)).astype(np.float16) for rows in centred]
+def standardised(values: np.ndarray, by_chance: np.ndarray) -> np.ndarray:
+    return (values - np.median(by_chance, axis=0)) / (by_chance.std(axis=0) + 1e-6)
 
 
-def best_match(matches: np.ndarray, seconds: np.ndarray) -> float:
-    best = matches.max(axis=1)
-    ranked = np.argsort(-best)
-    top = ranked[: np.searchsorted(np.cumsum(seconds[ranked]), min(BEST_S, seconds.sum() / 4)) + 1]
-    return float(best[top].mean())
+def task_presence(lead: np.ndarray) -> np.ndarray:
+    """1 where the best step leads everyday instructions by half as much as it ever does, and 0 by a quarter."""
+    return np.clip(4 * lead / np.clip(lead.max(), 1e-6, CLEAR_LEAD) - 1, 0, 1)
 
 
-def frame_evidence(
-    videos: Sequence[Frames],
-    matches: Sequence[np.ndarray],
-    features: Sequence[np.ndarray] | None = None,
-    constants: FrameConstants = CONSTANTS,
-) -> list[Evidence]:
-    """For videos of one recipe, which share their estimate of each step's usual level."""
-    c = constants
-    seconds = [np.diff(video.edges_s) for video in videos]
-    seen = sum(each_s @ np.minimum(each, c.usual_ceiling) for each_s, each in zip(seconds, matches, strict=True))
-    usual = (seen + c.usual_s * c.usual_level) / (sum(each_s.sum() for each_s in seconds) + c.usual_s)
-    evidence = []
-    for index, (video, each_s, absolute) in enumerate(zip(videos, seconds, matches, strict=True)):
-        relative = absolute - c.centring * (usual - c.usual_level) - c.usual_level
-        relative += c.any_step * relative.sum(axis=1, keepdims=True) / (relative.shape[1] + 2)
-        scores = c.gain * (relative - c.margin)
-        scores -= c.frame_penalty * np.maximum(c.frame_level - absolute, 0)
-        scores -= c.video_penalty * max(c.video_level - best_match(absolute, each_s), 0)
-        looks = features[index] if features else None
-        evidence.append(Evidence(video.edges_s[:-1], video.edges_s[1:], scores, weight_of(each_s), looks, FRAMES))
-    return evidence
+def or_neutral(prominence: np.ndarray, specificity: np.ndarray) -> np.ndarray:
+    """A step that says nothing cannot be seen to be there, nor to be absent."""
+    return specificity * prominence + (1 - specificity) * NEUTRAL_PROMINENCE
+
+
+def relevance(prominence: np.ndarray, specificity: np.ndarray) -> np.ndarray:
+    """Half way between the mean step and the most prominent, so that an excerpt of a long recipe is still relevant."""
+    weights = (specificity + 1e-6) / (specificity.max() + 1e-6)
+    return or_neutral((np.average(prominence, weights=weights) + (weights * prominence).max()) / 2, specificity.max())
+
+
+def frame_evidence(matches: Matches, constants: FrameConstants = CONSTANTS) -> Evidence:
+    c, evidence, count = constants, matches.unscored, len(matches.levels)
+    common = matches.centred.mean(axis=1, keepdims=True)
+    contrast = matches.centred - common + c.level * matches.levels
+    squares = (contrast**2).sum(axis=1) / (count - 1) if count > 1 else common[:, 0] ** 2
+    variance = np.average(squares, weights=evidence.active_s)
+    scores = c.gain * variance / (variance + c.noise) * (contrast + c.common * common)
+    share_s = evidence.active_s.sum() / count
+    return replace(
+        evidence,
+        scores=scores + c.idle * np.log(matches.activity)[:, None],
+        # Neighbouring frames err alike, and more of them do in slow work.
+        weight=np.minimum(evidence.seconds / np.sqrt(share_s), 1),
+        expected_s=np.full(count, c.pace * max(share_s, matches.reading_s)),
+    )

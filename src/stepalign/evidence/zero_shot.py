@@ -8,21 +8,16 @@ from pathlib import Path
 from stepalign.common.runtime import Runtime
 from stepalign.common.spans import Span
 from stepalign.common.weights import Weights
-from stepalign.embeddings.text import embed_captions, embed_sentences, logit_scale_and_bias
+from stepalign.embeddings.text import embed_captions, embed_sentences, kept_captions, logit_scale
 from stepalign.evidence.actions import action_evidence, compare
-from stepalign.evidence.frames import Frames, appearances, frame_evidence, match, step_vectors
+from stepalign.evidence.captions import Captions
+from stepalign.evidence.frames import Frames, frame_evidence, match
 from stepalign.evidence.table import Evidence
 
 
-def from_videos(
-    videos: Sequence[Frames], steps: Sequence[str], weights: Weights, runtime: Runtime, together: bool
-) -> list[Evidence]:
-    vectors = step_vectors(steps, partial(embed_captions, weights=weights, runtime=runtime))
-    scale, bias = logit_scale_and_bias(weights)
-    matches = [match(video, vectors, scale, bias) for video in videos]
-    if together and len(videos) > 1:
-        return frame_evidence(videos, matches, appearances(videos))
-    return [frame_evidence([video], [each])[0] for video, each in zip(videos, matches, strict=True)]
+def captions_of(steps: Sequence[str], weights: Weights, runtime: Runtime) -> Captions:
+    embed, embed_once = (partial(each, weights=weights, runtime=runtime) for each in (embed_captions, kept_captions))
+    return Captions.of(steps, embed, embed_once, logit_scale(weights))
 
 
 def from_tables(
@@ -44,11 +39,13 @@ def zero_shot_evidence(
     """By recording id: videos come as embedding stores, and segments tables as their rows."""
     evidence: list[Evidence] = []
     if stores:
-        videos = [Frames.read(path) for path in stores.values()]
-        evidence += from_videos(videos, steps, weights_of("embeddings"), runtime, together)
+        captions = captions_of(steps, weights_of("embeddings"), runtime)
+        evidence += [frame_evidence(match(Frames.read(path), captions)) for path in stores.values()]
     if tables:
         evidence += from_tables(list(tables.values()), steps, weights_of("sentences"), runtime, together)
-    return {
-        name: replace(each, scores=each.scores + leniency)
-        for name, each in zip([*stores, *tables], evidence, strict=True)
-    }
+    return {name: lenient(each, leniency) for name, each in zip([*stores, *tables], evidence, strict=True)}
+
+
+def lenient(evidence: Evidence, leniency: float) -> Evidence:
+    """The steps also stand out more, so that fewer are `not_seen`."""
+    return replace(evidence.more_prominent(leniency / 2), scores=evidence.scores + leniency)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from stepalign.trained.moments import PICTURES, Moments, action_moments
 from stepalign.trained.names import Recogniser, looks
 from stepalign.trained.network import Examples, fit_network
 from stepalign.trained.rating import rate_text
+from stepalign.trained.regression import LabelledFrames, Regression, fit_regression
 
 # Moments are sampled, so that memory and time do not grow with the amount of video.
 MAX_HEAD_ROWS, MAX_ENCODER_ROWS, MAX_NAME_ROWS = 20_000, 4_000, 8_000
@@ -50,7 +52,14 @@ def fit_segment_heads(lessons: Sequence[Lesson], settings: Fitting) -> SegmentHe
     lessons = [replace(each, zero_shot=None) if each.frames else each for each in lessons if each.actions]
     lessons = [each for each in lessons if each.labels]
     encoder = WordEncoder.fit(words for each in lessons for words in action_moments(each.actions).words)
-    heads = fit_recipe_heads(lessons, lambda each: action_moments(each.actions), encoder, settings)
+
+    def fit(group: list[Lesson]) -> Head | None:
+        class_count = len(group[0].steps) + 1
+        return fit_network_head(
+            group, lambda each: action_moments(each.actions), step_at, class_count, encoder, settings
+        )
+
+    heads = fit_recipe_heads(lessons, fit)
     return SegmentHeads(encoder, heads) if heads else None
 
 
@@ -64,9 +73,9 @@ def fit_frame_heads(lessons: Sequence[Lesson], embedder: Embedder, settings: Fit
             parts[name].append(values[rows])
     sample = {name: np.concatenate(values, dtype=np.float32) for name, values in parts.items()}
     encoder = FrameEncoder.fit(sample)
-    recipes = fit_recipe_heads([each for each in lessons if each.labels], frames_of, encoder, settings)
+    recipes = fit_recipe_heads([each for each in lessons if each.labels], partial(fit_regression_head, encoder=encoder))
     acted = [each for each in lessons if each.actions]
-    activity = fit_head(acted, frames_of, activity_at, [], encoder, settings)
+    activity = fit_network_head(acted, frames_of, activity_at, 2, encoder, settings)
     means = {name: values.mean(axis=0) for name, values in sample.items() if name in PICTURES}
     recogniser = fit_recogniser(acted, means, embedder, rng) if acted and means else None
     return FrameHeads(encoder, recipes, activity, recogniser, embedder.name, embedder.fingerprint)
@@ -90,30 +99,41 @@ def activity_at(lesson: Lesson, times_s: np.ndarray) -> np.ndarray:
     return np.where(owners(lesson.actions, times_s) >= 0, 1, np.minimum(steps, 1))
 
 
-def fit_recipe_heads(
-    lessons: Sequence[Lesson],
-    moments_of: Callable[[Lesson], Moments],
-    encoder: FrameEncoder | WordEncoder,
-    settings: Fitting,
-) -> list[Head]:
+def fit_recipe_heads(lessons: Sequence[Lesson], fit: Callable[[list[Lesson]], Head | None]) -> list[Head]:
     by_recipe = defaultdict(list)
     for lesson in lessons:
         by_recipe[tuple(lesson.steps)].append(lesson)
     heads = []
     for done, (steps, group) in enumerate(by_recipe.items()):
         progress.report(done, len(by_recipe))
-        if head := fit_head(group, moments_of, step_at, list(steps), encoder, settings):
-            heads.append(
-                replace(head, text=rate_text((each.zero_shot, each.labels) for each in group if each.zero_shot))
-            )
+        if head := fit(group):
+            text = rate_text([(each.zero_shot, each.labels) for each in group if each.zero_shot])
+            heads.append(replace(head, steps=list(steps), text=text))
     return heads
 
 
-def fit_head(
+def fit_regression_head(lessons: Sequence[Lesson], encoder: FrameEncoder) -> Head | None:
+    """None unless the labels have two classes to tell apart."""
+    videos, class_count = [], len(lessons[0].steps) + 1
+    for lesson in lessons:
+        moments = frames_of(lesson)
+        classes = step_at(lesson, moments.middle_s)
+        if (seconds := (moments.end_s - moments.start_s) * (classes != UNSCORED)).any():
+            videos.append(LabelledFrames(encoder(moments).astype(np.float16), classes.clip(min=0), seconds))
+    by_video = np.reshape([np.bincount(each.classes, each.seconds, class_count) for each in videos], (-1, class_count))
+    if np.count_nonzero(totals := by_video.sum(axis=0)) < 2:
+        return None
+    regression = Regression(
+        fit_regression(videos, class_count), totals / np.count_nonzero(by_video, axis=0).clip(min=1)
+    )
+    return Head(None, totals / totals.sum(), len(videos), regression=regression)
+
+
+def fit_network_head(
     lessons: Sequence[Lesson],
     moments_of: Callable[[Lesson], Moments],
     class_at: Callable[[Lesson, np.ndarray], np.ndarray],
-    steps: list[str],
+    class_count: int,
     encoder: FrameEncoder | WordEncoder,
     settings: Fitting,
 ) -> Head | None:
@@ -130,8 +150,8 @@ def fit_head(
     if len({int(each) for _, classes, _ in parts for each in np.unique(classes)}) < 2:
         return None
     examples = Examples(*(np.concatenate(part) for part in zip(*parts, strict=True)))
-    totals = np.bincount(examples.classes, examples.weight, len(steps) + 1)
-    return Head(fit_network(examples, len(totals), settings), totals / totals.sum(), len(parts), steps)
+    totals = np.bincount(examples.classes, examples.weight, class_count)
+    return Head(fit_network(examples, class_count, settings), totals / totals.sum(), len(parts))
 
 
 def names_of(action: Span) -> set[str]:

@@ -1,14 +1,14 @@
 """From recordings and their stores to models and evidence."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from stepalign.alignment.decode import Belief
 from stepalign.common.runtime import Runtime
 from stepalign.common.weights import Weights
+from stepalign.config.aligner import Alignment
 from stepalign.config.trained import Fitting
 from stepalign.datasets.gaze import NO_GAZE
 from stepalign.datasets.load import actions_of, gaze_of, labels_of, steps_of
@@ -19,6 +19,7 @@ from stepalign.trained.fit import Embedder, Lesson, fit_frame_heads, fit_segment
 from stepalign.trained.model import Model, fingerprint_of
 from stepalign.trained.moments import Moments, action_moments, frame_moments
 from stepalign.trained.predict import trained_evidence
+from stepalign.trained.self_training import self_trained, starting_points
 from stepalign.trained.sources import stores_of
 
 
@@ -59,19 +60,26 @@ def fit_model(
 def apply_models(
     recordings: Sequence[Recording],
     dataset: str,
-    starts: Mapping[str, Belief],
+    zero_shot: Mapping[str, Evidence],
     models: Mapping[str, Path | str],
     weights_of: Callable[[str], Weights],
+    settings: Alignment,
 ) -> dict[str, Evidence]:
-    """`models` has the file for each recording. One that has none, or none of use, keeps its zero-shot evidence."""
-    read, steps = lru_cache(1)(Model.read), steps_of(recordings[0])
-    evidence = {each.id: starts[each.id].evidence for each in recordings}
-    for each in sorted((each for each in recordings if each.id in models), key=lambda each: str(models[each.id])):
-        model, start = read(models[each.id]), starts[each.id]
-        if each.segments and model.segments:
-            evidence[each.id] = trained_evidence(start, steps, model.segments, action_moments(actions_of(each)))
-        elif not each.segments and (heads := model.frames):
-            heads.check_embeddings(weights_of("embeddings"), models[each.id])
-            moments = frames_reader(each, dataset, heads.encoder.features)()
-            evidence[each.id] = trained_evidence(start, steps, heads, moments)
-    return evidence
+    """`models` has the file for each recording. One that has none gets the result of `zero_shot`."""
+    starts, steps, evidence = starting_points(zero_shot, settings), steps_of(recordings[0]), {}
+    if zero_shot.keys() - models.keys():
+        evidence = self_trained(zero_shot, settings)
+    for path in sorted(set(models.values()), key=str):
+        model, videos = Model.read(path), {}
+        for each in (each for each in recordings if models.get(each.id) == path):
+            start = starts[each.id]
+            if each.segments and model.segments:
+                evidence[each.id] = trained_evidence(start, steps, model.segments, action_moments(actions_of(each)))
+            elif not each.segments and (heads := model.frames):
+                heads.check_embeddings(weights_of("embeddings"), path)
+                moments = frames_reader(each, dataset, heads.encoder.features)()
+                videos[each.id] = trained_evidence(start, steps, heads, moments)
+            else:
+                (evidence if each.segments else videos)[each.id] = start.evidence
+        evidence |= self_trained(videos, settings)
+    return {each.id: evidence[each.id] for each in recordings}

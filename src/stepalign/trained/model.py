@@ -14,17 +14,21 @@ from stepalign.trained.model_file import read_tree, reading, write_tree
 from stepalign.trained.names import Recogniser
 from stepalign.trained.network import Network
 from stepalign.trained.rating import TextRating
+from stepalign.trained.regression import Regression
 
 
 @dataclass(frozen=True)
 class Head:
-    network: Network
+    network: Network | None
+    """None where there is a regression."""
     shares: np.ndarray
     """Of each class among the examples."""
     recordings: int
     steps: list[str] = field(default_factory=list)
     """For a recipe's head, whose class 0 is background."""
     text: TextRating = field(default_factory=TextRating)
+    regression: Regression | None = None
+    """For a recipe's steps in video. In format 1, a network learnt those too."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from safetensors.numpy import save
 from stepalign.common.errors import InputError
 from stepalign.common.files import atomic
 
-FORMAT = 1
+FORMAT, READABLE_FORMATS = 2, (1, 2)
+"""Format 2 adds fields, whose defaults describe a model of format 1."""
 KEY = "stepalign.trained"
 
 
@@ -44,7 +45,7 @@ def read_tree(path: Path | str, arrays: bool = True) -> dict[str, Any]:
     with reading(path), safe_open(path, "numpy") as file:
         description = file.metadata()[KEY]
         tree = json.loads(description)
-        if tree["format"] != FORMAT:
+        if tree["format"] not in READABLE_FORMATS:
             raise InputError(f"{path}: the model has format {tree['format']}, which needs a newer stepalign")
         if not arrays:
             return tree

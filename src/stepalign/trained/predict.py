@@ -1,10 +1,11 @@
 """Adding what a model has learnt to the zero-shot evidence."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from stepalign.alignment.decode import Belief
+from stepalign.alignment.belief import Belief
 from stepalign.common.store import nearest
 from stepalign.evidence.table import Evidence
 from stepalign.trained.encoding import in_context
@@ -14,12 +15,14 @@ from stepalign.trained.network import log_softmax
 from stepalign.trained.wording import match_steps, mentions
 
 FULL_TRUST, HALF_TRUST_AT = 2.0, 3
-"""The weight of a head grows with its number of labelled recordings, and where the text is of little use."""
+"""The weight of a network grows with its number of labelled recordings, and where the text is of little use."""
 PRIOR_REMOVED = 0.7
 """Of how common a class was in training: the decoder has its own idea of that."""
 LEAST = 1e-3
 """A head never takes a class to be less likely, so that clear zero-shot evidence can overrule it."""
-NAME_TRUST = 8.0
+REGRESSION_TRUST, NAME_TRUST = 8.0, 8.0
+NETWORK_ON_FRAMES = 0.5
+"""The steps' network in a model of format 1 is too sure of itself on continuous video."""
 
 
 def head_for(steps: Sequence[str], heads: Sequence[Head]) -> tuple[Head, dict[int, int]] | None:
@@ -32,8 +35,9 @@ def head_for(steps: Sequence[str], heads: Sequence[Head]) -> tuple[Head, dict[in
     return head, {new: old + 1 for new, old in found.items() if head.shares[old + 1] > 0}
 
 
-def log_odds(head: Head, inputs: np.ndarray, classes: list[int]) -> np.ndarray:
+def network_log_odds(head: Head, inputs: np.ndarray, classes: list[int]) -> np.ndarray:
     """Of these classes against all the others together, weighed by how much the head has seen."""
+    assert head.network
     chances = np.exp(log_softmax(head.network.logits(inputs)))
     others = np.setdiff1d(np.arange(len(head.shares)), classes)
 
@@ -46,29 +50,45 @@ def log_odds(head: Head, inputs: np.ndarray, classes: list[int]) -> np.ndarray:
     return trust * (lift(chances[:, classes], head.shares[classes]) - rest)
 
 
+def step_log_odds(head: Head, features: np.ndarray, moments: Moments, classes: list[int]) -> np.ndarray:
+    if head.regression:
+        shares = head.regression.shares(features)
+        return REGRESSION_TRUST * (shares[:, classes] - np.delete(shares, classes, axis=1).sum(axis=1, keepdims=True))
+    trust = NETWORK_ON_FRAMES if moments.features else 1
+    return trust * network_log_odds(head, in_context(features, moments), classes)
+
+
 def trained_evidence(
     start: Belief, steps: Sequence[str], heads: FrameHeads | SegmentHeads, moments: Moments
 ) -> Evidence:
-    """`start` is already adapted: adapting afterwards would carry one fold's labels over to another fold's videos."""
-    base = start.evidence
+    base, features = start.evidence, heads.encoder(moments)
     rows = nearest(moments.middle_s, (base.start_s + base.end_s) / 2)
-    inputs = in_context(heads.encoder(moments), moments)[rows]
     scores, unknown = base.scores.astype(float), np.arange(len(steps))
     if chosen := head_for(steps, heads.recipes):
         head, classes = chosen
         unknown = np.setdiff1d(unknown, list(classes))
         # Where the text points to a step that the head has never seen, the head keeps quiet.
         familiar = 1 - head.text.skill * start.posterior[:, unknown + 1].sum(axis=1, keepdims=True)
-        known = scores[:, list(classes)]
-        corrected = head.text.apply(known) + log_odds(head, inputs, list(classes.values()))
-        scores[:, list(classes)] = known + familiar * (corrected - known)
+        known, learnt = scores[:, list(classes)], step_log_odds(head, features, moments, list(classes.values()))
+        scores[:, list(classes)] = known + familiar * (head.text.apply(known, base.source) + learnt[rows] - known)
         scores[:, unknown] *= head.text.skill
+        base = with_labelled_durations(head.text.discount(base), head, classes)
     if isinstance(heads, FrameHeads):
         if heads.activity:
             # That someone is doing something does not make it a step, so this only ever counts against.
-            scores[:, unknown] += np.minimum(log_odds(heads.activity, inputs, [1]), 0)
+            acting = network_log_odds(heads.activity, in_context(features, moments)[rows], [1])
+            scores[:, unknown] += np.minimum(acting, 0)
         if heads.recogniser:
             named = mentions(heads.recogniser.names, steps)
             named /= np.maximum(named.sum(axis=1, keepdims=True), 1)  # a name in many steps says little of each
             scores += NAME_TRUST * heads.recogniser.scores(moments, steps)[rows] @ named
-    return Evidence(base.start_s, base.end_s, scores, base.weight, source=base.source)
+    return replace(base, scores=scores)
+
+
+def with_labelled_durations(evidence: Evidence, head: Head, classes: dict[int, int]) -> Evidence:
+    """People work at different speeds, so a step is expected to last the geometric mean of both estimates."""
+    if evidence.expected_s is None or not head.regression:
+        return evidence
+    expected_s, known = evidence.expected_s.copy(), list(classes)
+    expected_s[known] = np.sqrt(expected_s[known] * head.regression.seconds[list(classes.values())])
+    return replace(evidence, expected_s=expected_s)

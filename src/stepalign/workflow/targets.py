@@ -23,6 +23,13 @@ def dataset_targets(project: Project, dataset: str) -> list[str]:
     ]
 
 
+def demo_targets(project: Project) -> list[str]:
+    """The example's results, and its hand masks and homographies, which neither method needs by default."""
+    videos = [each.id for each in project.recordings("example")]
+    stores = [f"results/motion/example/{video}.h5" for video in videos]
+    return [*dataset_targets(project, "example"), *stores, f"results/contact_sheet/example/{videos[0]}.png"]
+
+
 def default_targets(project: Project, quiet: bool = False) -> list[str]:
     """Every result of every data set that is in place. If one lacks something, a single error lists it all."""
     datasets = {name: dataset for name, dataset in project.config.datasets.items() if dataset}

@@ -1,11 +1,11 @@
-"""Self-training: a segment leans to the steps that segments like it were given in the previous round."""
+"""Self-training for tables: a row leans to the steps that rows like it were given in the previous round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from stepalign.evidence.table import FRAMES, Evidence
+from stepalign.evidence.table import Evidence
 
 MAX_PROTOTYPES = 1024
 """Segments are compared through their nearest prototype, which keeps the work linear in their number."""
@@ -13,19 +13,19 @@ MAX_PROTOTYPES = 1024
 
 @dataclass(frozen=True)
 class AdaptConstants:
-    """benchmarks/accuracy/tune.py fits them."""
+    """benchmarks/accuracy/tune_tables.py fits them."""
 
-    sharpness: float
+    sharpness: float = 13.4
     """A vote counts exp(sharpness * (cosine - 1))."""
-    step_trust: float
-    background_trust: float
-    doubt: float
+    step_trust: float = 1.07
+    background_trust: float = 1.48
+    doubt: float = 0.928
     """Votes, in observations, that go to all steps alike."""
-    noise: float
+    noise: float = 0.0847
     """The same, as a share of the votes that were cast."""
-    fade: float
+    fade: float = 0.282
     """The part of a segment's own scores that plenty of votes replace."""
-    bias: float
+    bias: float = -0.742
     """What plenty of votes add to every step's score."""
 
 
@@ -46,26 +46,30 @@ class Lookalikes:
         self, recordings: Sequence[Evidence], posteriors: Sequence[np.ndarray], c: AdaptConstants
     ) -> list[np.ndarray]:
         likeness = np.exp(np.float32(c.sharpness) * (self.cosines - 1))
-        cast = [posterior * each.weight[:, None] for posterior, each in zip(posteriors, recordings, strict=True)]
-        tallies = [tally(votes, segments) for votes, (_, segments) in zip(cast, self.used, strict=True)]
+        cast = [
+            posterior * each.weight[:, None] * repetition(each)
+            for posterior, each in zip(posteriors, recordings, strict=True)
+        ]
         total = np.zeros((len(likeness), cast[0].shape[1]), np.float32)
-        for (prototypes, _), own_tally in zip(self.used, tallies, strict=True):
-            total[prototypes] += own_tally
+        for (prototypes, segments), own_votes in zip(self.used, cast, strict=True):
+            total[prototypes] += tally(own_votes, segments)
         shares = (total.sum(axis=0) + 1) / (total.sum() + total.shape[1])
         heard = likeness @ total
         scores = []
-        for each, (prototypes, segments), own_votes, own_tally in zip(
-            recordings, self.used, cast, tallies, strict=True
-        ):
-            # No segment votes for itself. Frames resemble their own video whatever it shows, so only others vote.
-            own = (likeness[prototypes][:, prototypes] @ own_tally)[segments] if each.source == FRAMES else own_votes
-            votes = np.maximum(heard[prototypes[segments]] - own, 0)
+        for each, (prototypes, segments), own_votes in zip(recordings, self.used, cast, strict=True):
+            votes = np.maximum(heard[prototypes[segments]] - own_votes, 0)  # no row votes for itself
             count = votes.sum(axis=1, keepdims=True)
             doubt = c.doubt + c.noise * count
             lift = np.log((votes / shares + doubt) / (count + doubt))
             leaning = c.step_trust * lift[:, 1:] - c.background_trust * lift[:, :1]
             scores.append(each.scores + leaning + count / (count + doubt) * (c.bias - c.fade * each.scores))
         return scores
+
+
+def repetition(table: Evidence) -> float:
+    """The part of the rows that must share a step. With one row a step, rows that look alike are other steps."""
+    rows, steps = table.scores.shape
+    return max(1 - steps / rows, 0)
 
 
 def tally(votes: np.ndarray, groups: np.ndarray) -> np.ndarray:

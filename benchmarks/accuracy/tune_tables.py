@@ -1,6 +1,6 @@
-"""Fit the constants of zero_shot: once on all recipes, and once without each fold of recipes.
+"""Fit the constants for segments tables: once on all recipes, and once without each fold of recipes.
 
-    python -m benchmarks.accuracy.tune
+    python -m benchmarks.accuracy.tune_tables
 
 It writes constants.json. The fit on all recipes is then copied into evidence/ and alignment/, which a test checks.
 """
@@ -16,12 +16,11 @@ import numpy as np
 
 from benchmarks.accuracy import cases
 from benchmarks.accuracy.material import Constants, Encoded, Material, parse_arguments
-from stepalign.alignment.adapt import AdaptConstants
 from stepalign.alignment.chain import ChainConstants
-from stepalign.alignment.decode import DecoderConstants, infer
+from stepalign.alignment.decode import DecoderConstants, infer_tables
+from stepalign.alignment.votes import AdaptConstants
 from stepalign.common.spans import steps_at
 from stepalign.evidence.actions import ActionConstants
-from stepalign.evidence.frames import FrameConstants
 
 FITTED = Path(__file__).with_name("constants.json")
 FOLDS = (
@@ -29,16 +28,11 @@ FOLDS = (
     ("Cheeseburger", "TurkeySandwich", "Pizza", "Printer", "Row"),
     ("ContinentalBreakfast", "PastaSalad", "Sink", "Treadmill"),
 )
-IN_A_KITCHEN = ("Sink",)
-"""Washing a mug and stirring do occur in EGTEA, so this is no wrong recipe for it."""
 START = {
-    "frames": asdict(FrameConstants(1.2, 2, 0.8, -9, 20, -3.5, 0.5, -7, 1.5, -3, 2)),
     "actions": asdict(ActionConstants(4, 3, 3, 2, 2, -2, -1, 0.3, 30, 0.2)),
     "chain": asdict(ChainConstants(0.3, 1, 0.3, 0.3, 0.8, 0.3, 0.05, 0.02, 0.5, 0.2, 0.2, 0.02)),
-    "adapt_frames": asdict(AdaptConstants(10, 2, 2, 0.3, 0.1, 0.05, 0)),
-    "adapt_actions": asdict(AdaptConstants(10, 1, 1, 1, 0.1, 0.3, -1)),
+    "votes": asdict(AdaptConstants(10, 1, 1, 1, 0.1, 0.3, -1)),
 }
-ADDITIVE = ("bias", "margin", "level", "ceiling")
 PROBE, RATE, PULL_TO_START = 0.12, 0.02, 0.003
 FORCED_STEP_COST = 0.1
 PRECISION_SHARE = 0.55
@@ -48,9 +42,8 @@ Table = dict[str, dict[str, float]]
 
 
 def constants_of(table: Table) -> Constants:
-    adapt = AdaptConstants(**table["adapt_frames"]), AdaptConstants(**table["adapt_actions"])
-    decoder = DecoderConstants(ChainConstants(**table["chain"]), *adapt)
-    return Constants(FrameConstants(**table["frames"]), ActionConstants(**table["actions"]), decoder)
+    decoder = DecoderConstants(chain=ChainConstants(**table["chain"]), votes=AdaptConstants(**table["votes"]))
+    return Constants(actions=ActionConstants(**table["actions"]), decoder=decoder)
 
 
 def held_out(recipe: str) -> Constants:
@@ -60,11 +53,11 @@ def held_out(recipe: str) -> Constants:
 
 
 def moved(offsets: np.ndarray) -> Table:
-    """Levels move by addition, and the rest by a factor."""
+    """Biases move by addition, and the rest by a factor."""
     each = iter(offsets.tolist())
     return {
         group: {
-            name: float(f"{value + 2 * next(each) if name.endswith(ADDITIVE) else value * np.exp(next(each)):.3g}")
+            name: float(f"{value + 2 * next(each) if name == 'bias' else value * np.exp(next(each)):.3g}")
             for name, value in values.items()
         }
         for group, values in START.items()
@@ -85,7 +78,7 @@ class Goal:
 
     def value(self, constants: Constants) -> float:
         """A smooth F-measure, summed over the takes. One that holds no step counts its unclaimed share instead."""
-        total, found = 0.0, infer(self.encoded.evidence(constants), self.encoded.lookalikes, constants.decoder)
+        total, found = 0.0, infer_tables(self.encoded.evidence(constants), self.encoded.lookalikes, constants.decoder)
         for belief, (true, seconds) in zip(found, self.truths, strict=True):
             choice = belief.posterior**3 / (belief.posterior**3).sum(axis=1, keepdims=True)
             claimed, wanted = seconds @ (1 - choice[:, 0]), seconds @ (true > 0)
@@ -99,58 +92,38 @@ class Goal:
         return self.worth * total
 
 
-def goals(material: Material, left_out: Sequence[str]) -> dict[str, list[Goal]]:
-    """By source of evidence. Each row's worth is spread evenly over its recordings."""
-    egtea, beoid, reels = (
-        [case for case in group if case.recipe not in left_out]
-        for group in (material.egtea, material.beoid, material.reels)
+def goals(material: Material, left_out: Sequence[str]) -> list[Goal]:
+    """Each row's worth is spread evenly over its recordings."""
+    egtea, beoid = (
+        [case for case in group if case.recipe not in left_out] for group in (material.egtea, material.beoid)
     )
-    elsewhere = [case for case in beoid if case.recipe not in IN_A_KITCHEN]
-    rows = {
-        "actions": [
-            (0.6, egtea),
-            (0.2, cases.alone(egtea)),
-            (0.08, cases.with_a_step_cut_out(cases.alone(egtea))),
-            (0.12, beoid),
-            (0.05, cases.alone(beoid)),
-            (0.05, cases.showing_one_step(egtea)),
-            (0.05, cases.against(cases.alone(egtea)[::8], elsewhere)),
-        ],
-        "frames": [
-            (0.9, reels),
-            (0.06, cases.alone(reels)),
-            (0.06, cases.with_a_step_cut_out(cases.alone(reels))),
-            (0.08, cases.showing_one_step(reels)),
-            (0.05, cases.asking_for_one_step(reels)),
-            (0.05, material.example),
-            (0.1, cases.against(cases.alone(reels)[::3], elsewhere)),
-        ],
-    }
-    return {
-        source: [
-            Goal(each, worth / sum(len(case.takes) for case in row))
-            for worth, row in source_rows
-            for each in material.encode(row)
-        ]
-        for source, source_rows in rows.items()
-    }
+    elsewhere = [case for case in material.unrelated if case.recipe not in left_out]
+    rows = [
+        (0.6, egtea),
+        (0.2, cases.alone(egtea)),
+        (0.08, cases.with_a_step_cut_out(cases.alone(egtea))),
+        (0.12, beoid),
+        (0.05, cases.alone(beoid)),
+        (0.05, cases.showing_one_step(egtea)),
+        (0.05, cases.against(cases.alone(egtea)[::8], elsewhere)),
+    ]
+    return [
+        Goal(each, worth / sum(len(case.takes) for case in row)) for worth, row in rows for each in material.encode(row)
+    ]
 
 
-def fit(by_source: dict[str, list[Goal]], rounds: int) -> Table:
+def fit(all_goals: list[Goal], rounds: int) -> Table:
     """Gradient ascent with Adam. Each case's gradient is estimated along a random direction of its own."""
     random = np.random.default_rng(0)
-    groups = np.array([group for group, values in START.items() for _ in values])
-    offsets, momentum, power, path = np.zeros(len(groups)), 0.0, 0.0, []
+    offsets, momentum, power, path = np.zeros(sum(map(len, START.values()))), 0.0, 0.0, []
     for done in range(1, rounds + 1):
         gradient = -2 * PULL_TO_START * offsets
-        for source, source_goals in by_source.items():
-            used = np.isin(groups, [source, f"adapt_{source}", "chain"])
-            for goal in source_goals:
-                # Cases that are worth little are visited less often, and then count for more.
-                if random.random() < (often := min(1, 25 * goal.worth * len(goal.truths))):
-                    probe = PROBE * used * random.choice([-1, 1], len(groups))
-                    ahead, behind = (goal.value(constants_of(moved(offsets + side))) for side in (probe, -probe))
-                    gradient += (ahead - behind) * probe / (2 * PROBE**2 * often)
+        for goal in all_goals:
+            # Cases that are worth little are visited less often, and then count for more.
+            if random.random() < (often := min(1, 25 * goal.worth * len(goal.truths))):
+                probe = PROBE * random.choice([-1, 1], len(offsets))
+                ahead, behind = (goal.value(constants_of(moved(offsets + side))) for side in (probe, -probe))
+                gradient += (ahead - behind) * probe / (2 * PROBE**2 * often)
         momentum, power = 0.8 * momentum + 0.2 * gradient, 0.98 * power + 0.02 * gradient**2
         offsets = offsets + RATE * momentum / np.sqrt(power / (1 - 0.98**done) + 1e-12)
         path.append(offsets)
