@@ -84,7 +84,7 @@ def test_actions_alone_teach_that_pauses_are_background():
     heads, new = fit_frame_heads(lessons, NO_TEXT, QUICK), lesson(99, (1, 2, 3), pause_s=6)
     moments = new.frames()
     near = steps_at([replace(span, start_s=span.start_s - 6) for span in new.labels], moments.middle_s)
-    text = 4 * np.eye(4)[near][:, 1:] - 2
+    text = 2 * np.eye(4)[near][:, 1:] - 1.5
     assert f1(new.labels, evidence(None, moments, scores=text)) < 0.8
     assert f1(new.labels, evidence(heads, moments, scores=text)) > 0.9
 

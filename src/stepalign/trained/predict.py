@@ -21,8 +21,8 @@ PRIOR_REMOVED = 0.7
 LEAST = 1e-3
 """A head never takes a class to be less likely, so that clear zero-shot evidence can overrule it."""
 REGRESSION_TRUST, NAME_TRUST = 8.0, 8.0
-NETWORK_ON_FRAMES = 0.5
-"""The steps' network in a model of format 1 is too sure of itself on continuous video."""
+NETWORK_ON_FRAMES = 0.3
+"""A network is too sure of itself on continuous video, whose frames are few examples many times over."""
 
 
 def head_for(steps: Sequence[str], heads: Sequence[Head]) -> tuple[Head, dict[int, int]] | None:
@@ -35,10 +35,10 @@ def head_for(steps: Sequence[str], heads: Sequence[Head]) -> tuple[Head, dict[in
     return head, {new: old + 1 for new, old in found.items() if head.shares[old + 1] > 0}
 
 
-def network_log_odds(head: Head, inputs: np.ndarray, classes: list[int]) -> np.ndarray:
+def network_log_odds(head: Head, features: np.ndarray, moments: Moments, classes: list[int]) -> np.ndarray:
     """Of these classes against all the others together, weighed by how much the head has seen."""
     assert head.network
-    chances = np.exp(log_softmax(head.network.logits(inputs)))
+    chances = np.exp(log_softmax(head.network.logits(in_context(features, moments))))
     others = np.setdiff1d(np.arange(len(head.shares)), classes)
 
     def lift(chance: np.ndarray, share: np.ndarray) -> np.ndarray:
@@ -46,7 +46,7 @@ def network_log_odds(head: Head, inputs: np.ndarray, classes: list[int]) -> np.n
 
     rest = lift(chances[:, others].sum(axis=1, keepdims=True), head.shares[others].sum())
     earned = head.recordings / (head.recordings + HALF_TRUST_AT)
-    trust = FULL_TRUST * max(earned, 1 - head.text.skill)
+    trust = FULL_TRUST * max(earned, 1 - head.text.skill) * (NETWORK_ON_FRAMES if moments.features else 1)
     return trust * (lift(chances[:, classes], head.shares[classes]) - rest)
 
 
@@ -54,8 +54,7 @@ def step_log_odds(head: Head, features: np.ndarray, moments: Moments, classes: l
     if head.regression:
         shares = head.regression.shares(features)
         return REGRESSION_TRUST * (shares[:, classes] - np.delete(shares, classes, axis=1).sum(axis=1, keepdims=True))
-    trust = NETWORK_ON_FRAMES if moments.features else 1
-    return trust * network_log_odds(head, in_context(features, moments), classes)
+    return network_log_odds(head, features, moments, classes)
 
 
 def trained_evidence(
@@ -76,12 +75,12 @@ def trained_evidence(
     if isinstance(heads, FrameHeads):
         if heads.activity:
             # That someone is doing something does not make it a step, so this only ever counts against.
-            acting = network_log_odds(heads.activity, in_context(features, moments)[rows], [1])
-            scores[:, unknown] += np.minimum(acting, 0)
+            scores[:, unknown] += np.minimum(network_log_odds(heads.activity, features, moments, [1])[rows], 0)
         if heads.recogniser:
             named = mentions(heads.recogniser.names, steps)
             named /= np.maximum(named.sum(axis=1, keepdims=True), 1)  # a name in many steps says little of each
-            scores += NAME_TRUST * heads.recogniser.scores(moments, steps)[rows] @ named
+            seen = heads.recogniser.scores(moments, steps)[rows] @ named
+            scores += NAME_TRUST * (seen - np.average(seen, axis=0, weights=base.active_s))  # less the scene's level
     return replace(base, scores=scores)
 
 
