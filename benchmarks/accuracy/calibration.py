@@ -21,7 +21,7 @@ from benchmarks.accuracy.material import Material, parse_arguments
 from benchmarks.accuracy.measure import Choice, shipped, table
 from benchmarks.accuracy.tune_tables import held_out
 from stepalign.alignment.belief import Belief
-from stepalign.alignment.calibration import calibration_for, sigmoid, span_features, step_features
+from stepalign.alignment.calibration import calibration_for, related, sigmoid, span_features, step_features
 from stepalign.alignment.judge import UNSURE_FROM, runs, verdict_at
 from stepalign.alignment.verdicts import DONE, NOT_SEEN, UNSURE
 from stepalign.common.spans import UNSCORED, steps_at
@@ -38,15 +38,14 @@ class Outcome:
     recipe: str
     features: np.ndarray
     truth: float
-    related: float = 1
+    related: float
 
 
 def step_outcomes(take: Take, belief: Belief) -> Iterator[tuple]:
-    related = calibration_for(belief.evidence).related(belief.evidence)
     for step, features in enumerate(step_features(belief), 1):
         seconds = sum(span.duration_s for span in take.truth if span.step == step)
         if not take.frames or not 0 < seconds < LEAST_PERFORMED_S:
-            yield features, float(seconds > 0), related
+            yield features, float(seconds > 0), related(belief.evidence)
 
 
 def span_outcomes(take: Take, belief: Belief) -> Iterator[tuple]:
@@ -54,7 +53,7 @@ def span_outcomes(take: Take, belief: Belief) -> Iterator[tuple]:
     truth = steps_at(take.truth, (evidence.start_s + evidence.end_s) / 2)
     for step, run in runs(belief, calibration_for(evidence).presence(belief) >= UNSURE_FROM):
         if len(scored := truth[run][truth[run] != UNSCORED]):
-            yield span_features(belief, step, run), np.mean(scored == step)
+            yield span_features(belief, step, run), np.mean(scored == step), related(evidence)
 
 
 def variations(whole: list[Case], unrelated: list[Case]) -> dict[str, list[Case]]:

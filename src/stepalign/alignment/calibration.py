@@ -23,25 +23,27 @@ class Calibration:
 
     def confidence(self, belief: Belief, step: int, run: np.ndarray) -> float:
         """The share of these segments that is expected to belong to the step."""
-        return float(sigmoid(span_features(belief, step, run) @ self.span))
+        return related(belief.evidence) * float(sigmoid(span_features(belief, step, run) @ self.span))
 
     def presence(self, belief: Belief) -> np.ndarray:
         """The probability that each step was done."""
-        return self.related(belief.evidence) * sigmoid(step_features(belief) @ self.step)
-
-    def related(self, evidence: Evidence) -> float:
-        return 1 if evidence.relevance is None else float(sigmoid(RELATED_SLOPE * (evidence.relevance - RELATED_FROM)))
+        return related(belief.evidence) * sigmoid(step_features(belief) @ self.step)
 
 
 CALIBRATIONS = {
-    FRAMES: Calibration(span=(0.67, -0.79), step=(0.17, 1.03, 0.52, -0.6)),
-    ACTIONS: Calibration(span=(0.38, -0.52), step=(0.31, 0.13, 0.24, 0.3)),
+    FRAMES: Calibration(span=(0.68, -0.91), step=(0.17, 1.03, 0.54, -0.69)),
+    ACTIONS: Calibration(span=(0.38, -0.53), step=(0.31, 0.13, 0.24, 0.3)),
 }
 """benchmarks/accuracy/calibration.py fits them."""
 
 
 def calibration_for(evidence: Evidence) -> Calibration:
     return CALIBRATIONS.get(evidence.source, Calibration(span=(1, 0), step=CALIBRATIONS[ACTIONS].step))
+
+
+def related(evidence: Evidence) -> float:
+    """The probability that the recording shows the recipe's task at all, which the posterior takes for granted."""
+    return 1 if evidence.relevance is None else float(sigmoid(RELATED_SLOPE * (evidence.relevance - RELATED_FROM)))
 
 
 def span_features(belief: Belief, step: int, run: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import add
 
 from stepalign.alignment.belief import Belief
-from stepalign.alignment.calibration import calibration_for
+from stepalign.alignment.calibration import calibration_for, related
 from stepalign.alignment.chain import Chain, ChainConstants
 from stepalign.alignment.judge import Decoded, judge
 from stepalign.alignment.semi_markov import SemiMarkov, VideoConstants
@@ -70,7 +70,7 @@ def infer_videos(group: Sequence[Evidence], constants: VideoConstants, order: fl
         """A video of another task teaches nothing."""
         each = belief.evidence
         assert each.features is not None
-        return NormalEquations.of(each.features, belief.posterior, each.active_s * calibration_for(each).related(each))
+        return NormalEquations.of(each.features, belief.posterior, each.active_s * related(each))
 
     def taught(evidence: Evidence, others: NormalEquations) -> Evidence:
         fitted = evidence.features @ others.solve()

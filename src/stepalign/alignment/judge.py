@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stepalign.alignment.belief import Belief
-from stepalign.alignment.calibration import Calibration
+from stepalign.alignment.calibration import Calibration, related
 from stepalign.alignment.verdicts import DONE, NOT_SEEN, UNSURE, Verdict, agreeing
 from stepalign.common.spans import BACKGROUND, Span
 
@@ -44,7 +44,9 @@ def verdict_at(probability: float) -> str:
 
 def runs(belief: Belief, seen: np.ndarray) -> list[tuple[int, np.ndarray]]:
     """Each stretch of touching segments that have one step."""
-    steps, start_s, end_s = assign(belief.posterior, seen), belief.evidence.start_s, belief.evidence.end_s
+    posterior = related(belief.evidence) * belief.posterior
+    posterior[:, BACKGROUND] += 1 - related(belief.evidence)
+    steps, start_s, end_s = assign(posterior, seen), belief.evidence.start_s, belief.evidence.end_s
     breaks = (np.diff(steps) != 0) | (start_s[1:] > end_s[:-1])
     stretches = np.split(np.arange(len(steps)), np.flatnonzero(breaks) + 1)
     return [(int(steps[run[0]]), run) for run in stretches if steps[run[0]] != BACKGROUND]

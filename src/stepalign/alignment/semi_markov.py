@@ -26,9 +26,9 @@ class VideoConstants:
     """The odds that a video ends before the last step."""
     pause: float = 0.5
     """The chance of a pause before a step, and its expected duration as a part of a step's."""
-    boundary: float = 0.5
+    boundary: float = 1.0
     """What one standard deviation of change in the picture adds to the log-odds that a step or a pause begins."""
-    self_training: float = 8.0
+    self_training: float = 12.0
     """The weight of what the recipe's other videos say of a frame."""
 
 
