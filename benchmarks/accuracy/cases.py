@@ -66,14 +66,14 @@ def spliced(*parts: tuple[Take, np.ndarray | slice], stretch: float = 1) -> Take
     columns = (
         [
             each[rows]
-            for each in (np.diff(take.frames.edges_s), frame_steps(take), take.frames.embeddings, take.frames.focus)
+            for each in (np.diff(take.frames.edges_s), frame_steps(take), *list(vars(take.frames).values())[1:])
         ]
         for take, rows in parts
     )
-    seconds, steps, embeddings, focus = map(np.concatenate, zip(*columns, strict=True))
+    seconds, steps, *arrays = map(np.concatenate, zip(*columns, strict=True))
     edges_s = stretch * np.cumsum([0, *seconds])
     truth = [Span(*row) for row in zip(edges_s[:-1].tolist(), edges_s[1:].tolist(), steps.tolist(), strict=True)]
-    return Take(parts[0][0].name, truth, Frames(edges_s, embeddings, focus))
+    return Take(parts[0][0].name, truth, Frames(edges_s, *arrays))
 
 
 def keep_steps(take: Take, wanted: set[int]) -> Take:
@@ -103,9 +103,10 @@ def with_idle_time(cases: Iterable[Case], times: float, elsewhere: Take | None =
 
     def padded(take: Take) -> Take:
         rows = np.arange(int(times * len(take.frames.focus) / 2))
-        filler = replace(elsewhere or take, truth=[])
+        frozen = replace(take.frames, pixel_change=0 * take.frames.pixel_change)
+        filler = Take(take.name, [], elsewhere.frames if elsewhere else frozen)
         before, after = [rows % len(filler.frames.focus)] * 2 if elsewhere else (0 * rows, 0 * rows - 1)
-        return replace(spliced((filler, before), (take, slice(None)), (filler, after)), name=take.name)
+        return spliced((filler, before), (take, slice(None)), (filler, after))
 
     return with_takes(cases, padded)
 

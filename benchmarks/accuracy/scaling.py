@@ -27,7 +27,7 @@ def cost(minutes: int, count: int) -> tuple[float, float]:
     videos = [unit(shown + random.normal(0, 0.2, shown.shape)).astype(np.float16) for _ in range(count)]
 
     def run() -> None:
-        evidence = (frame_evidence(match(Frames(edges_s, rows, rows), captions)) for rows in videos)
+        evidence = (frame_evidence(match(Frames(edges_s, rows, rows, np.zeros(frames)), captions)) for rows in videos)
         found = align({str(index): each for index, each in enumerate(evidence)})
         assert len({span.step for span in found["0"]}) == STEPS
 

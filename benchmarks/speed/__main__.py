@@ -12,7 +12,7 @@ from benchmarks.speed.zero_shot import USUAL_S, Bench, Figures
 from stepalign.workflow.launch import usable_cores
 
 ROWS = [
-    *("conversion", "default", "edited_recipe", "one_a_second", "paper", "long_alignment", "training"),
+    *("conversion", "default", "edited_recipe", "one_a_second", "paper", "training"),
     *("action_camera", "short_clips", "interfaces", "segments", "nothing_to_do", "ten_times"),
 ]
 

@@ -11,7 +11,6 @@ from tempfile import mkdtemp
 import av
 import numpy as np
 
-from benchmarks.accuracy.scaling import seconds_to_align
 from benchmarks.speed.footage import ACTION_CAMERA, EXAMPLES, GLASSES, footage
 from benchmarks.speed.timing import Cost, timed
 from stepalign.common.files import cache_dir
@@ -137,10 +136,6 @@ class Bench:
             shutil.copy(videos[0], video)
         first = self.align(videos, out)
         return {"first_s": first.wall_s, "s": self.align(videos, out).wall_s, "help_s": timed(PROGRAM, "--help").wall_s}
-
-    def long_alignment(self) -> Figures:
-        short, long = (min(seconds_to_align(minutes, 1) for _ in range(3)) for minutes in (12, 120))
-        return {"short_s": short, "long_s": long, "ratio": long / short}
 
     def ten_times(self) -> Figures:
         usual, (long, _) = self.usual[0], self.fresh([footage(GLASSES, 10 * USUAL_S, self.work)])

@@ -15,7 +15,9 @@ from stepalign.common.weights import Weights, fetch
 from stepalign.config.core import Embeddings, Models
 from stepalign.embeddings.focus import BLOCK, with_focus
 from stepalign.embeddings.frames import embed_video, load_image_encoder
+from stepalign.embeddings.pixel_change import PixelChange
 from stepalign.embeddings.text import caption_tokenizer, embed_captions, embed_sentences, pieces, unit
+from stepalign.evidence.signals import MOVING, STILL
 from stepalign.workflow.home import HOME
 
 VIDEO = HOME / "examples/videos/take1.mp4"
@@ -69,6 +71,14 @@ def test_the_focus_goes_to_the_middle_and_to_what_is_new(count):
     assert times_s == tuple(range(count))
     assert np.array_equal(tokens[-1][:, :-1], changed)
     assert [tokens[index][:, -1].argmax() for index in (0, -1)] == [24, 8]
+
+
+def test_noise_is_no_movement_and_a_small_hand_is():
+    random, change = np.random.default_rng(0), PixelChange()
+    images = random.normal(100, 6, (3, 228, 228, 3)).astype(np.uint8)
+    images[2, 100:112, 100:112] += 60
+    first, noise, hand = map(change, images)
+    assert first == 0 < noise < STILL < MOVING < hand
 
 
 def test_sentences_agree_with_transformers():

@@ -33,7 +33,7 @@ def film(shown, each_s=15, rate=2, scene=0.0, steps=STEPS):
     vectors = embed(["gossiping outdoors", *steps]) - embed([""]) / 2
     rows = np.repeat(vectors[shown], round(each_s * rate), axis=0) + scene * vectors[1:].mean(axis=0)
     rows = (0.15 * rows + np.random.default_rng(0).normal(0, 0.02, rows.shape)).astype(np.float16)
-    return Frames(np.arange(len(rows) + 1) / rate, rows, rows)
+    return Frames(np.arange(len(rows) + 1) / rate, rows, rows, np.full(len(rows), 50))
 
 
 def evidence_of(video, steps=STEPS):
@@ -78,7 +78,8 @@ def test_a_short_task_is_found_in_a_long_recording():
 
 def test_a_frozen_picture_is_idle_time():
     rows = np.pad(film([1, 2, 3, 4, 5], scene=2).embeddings, [(0, 600), (0, 0)], "mean")
-    result = decoded(Frames(np.arange(len(rows) + 1) / 2, rows, rows))
+    rows += np.random.default_rng(0).normal(0, 0.02, rows.shape)
+    result = decoded(Frames(np.arange(len(rows) + 1) / 2, rows, rows, np.where(np.arange(len(rows)) < 150, 50, 1)))
     assert accuracy(result, [1, 2, 3, 4, 5] + [0] * 20) > 0.97
 
 
@@ -103,7 +104,7 @@ def test_any_few_frames_give_a_result(shown, rate, count):
 
 def test_a_blank_video_shows_nothing():
     rows = np.tile(embed(["darkness"]).astype(np.float16), (100, 1))
-    assert decoded(Frames(np.arange(101.0), rows, rows)).spans == []
+    assert decoded(Frames(np.arange(101.0), rows, rows, np.zeros(100))).spans == []
 
 
 def test_memory_grows_no_faster_than_the_length():

@@ -11,7 +11,7 @@ CERTAINTY = 0.999
 SCORE_RANGE = (-5, 2)
 """A table's score says no more about a step beyond these."""
 RELATED_FROM, RELATED_SLOPE = 2.0, 4.0
-"""The relevance at which a recording is as likely as not to show the recipe's task, and the log-odds for each unit more."""
+"""The relevance at which a recording shows the recipe's task as likely as not, and the log-odds for each unit."""
 
 
 @dataclass(frozen=True)

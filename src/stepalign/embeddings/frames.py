@@ -1,6 +1,7 @@
 """A video's sampled frames as SigLIP embeddings: of the whole frame, and of its focus."""
 
 import json
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from stepalign.common.video import Frame, probe, read_frames
 from stepalign.common.weights import Weights
 from stepalign.config.core import Embeddings
 from stepalign.embeddings.focus import with_focus
+from stepalign.embeddings.pixel_change import PixelChange
 
 if TYPE_CHECKING:
     from torch import nn
@@ -73,10 +75,12 @@ def embed_pictures(
     duration_s = probe(video).duration_s
     encode, pool, side = load_image_encoder(weights, runtime)
     batch_size = CUDA_BATCH if runtime.device == "cuda" else FRAMES_PER_THREAD * runtime.threads
+    pixel_change, changes = PixelChange(), deque[float]()
 
     def patch_tokens() -> Iterator[tuple[float, np.ndarray]]:
         for batch in prefetch(batched(pictures(side), batch_size), ahead=4):
             times_s, images = zip(*batch, strict=True)
+            changes.extend(map(pixel_change, images))
             yield from zip(times_s, encode(np.stack(images)), strict=True)
             progress.report(times_s[-1], duration_s)
 
@@ -86,4 +90,5 @@ def embed_pictures(
             times_s, tokens = zip(*batch, strict=True)
             vectors = pool(np.stack(tokens))
             vectors = (vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)).astype(np.float16)
-            store.append(times_s, embedding=vectors[:, 0], focus=vectors[:, 1])
+            changed = np.array([changes.popleft() for _ in batch], np.float16)
+            store.append(times_s, embedding=vectors[:, 0], focus=vectors[:, 1], pixel_change=changed)

@@ -43,13 +43,15 @@ class Frames:
     edges_s: np.ndarray
     embeddings: np.ndarray
     focus: np.ndarray
+    pixel_change: np.ndarray
 
     @classmethod
     def read(cls, path: Path | str) -> "Frames":
-        """In a store without `focus`, the whole frame stands for it."""
+        """In a store that has only `embedding`, that is the focus too, and no time counts as still."""
         with open_store(path) as store:
             edges_s = frame_edges(store["time_s"][:], store.attrs["duration_s"])
-            return cls(edges_s, store["embedding"][:], store.get("focus", store["embedding"])[:])
+            whole = store["embedding"][:]
+            return cls(edges_s, whole, store.get("focus", whole)[:], store.get("pixel_change", np.zeros(len(whole)))[:])
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def match(video: Frames, captions: Captions) -> Matches:
     edges_s, seconds = video.edges_s, np.diff(video.edges_s)
     own, chance = (signals.smoothed(video.embeddings @ each.T, edges_s) for each in (captions.steps, captions.everyday))
     on_task = 1 - captions.specificity.mean() * (1 - task_presence(standardised(own.max(axis=1), chance.T)))
-    activity = np.maximum(on_task * signals.movement(video.embeddings, edges_s), LEAST_ACTIVITY)
+    activity = np.maximum(on_task * signals.movement(video.pixel_change, edges_s), LEAST_ACTIVITY)
     prominence = standardised(own.max(axis=0), chance.max(axis=0))
     features = signals.appearance(video.embeddings)
     unscored = Evidence(

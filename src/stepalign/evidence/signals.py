@@ -1,4 +1,4 @@
-"""What a video's embeddings say with no text: their slow features, change points and stillness."""
+"""What a video says with no text: its slow features, change points and stillness."""
 
 import numpy as np
 
@@ -8,8 +8,8 @@ WHITENING = 0.1
 """A direction that holds this share of the frame-to-frame variance is halved."""
 WINDOW_S = 2.0
 """To either side of a frame, so that no one frame decides anything."""
-STILL, STILL_S = 0.2, 10.0
-"""A picture is still if, over this time, it moves less than this part of the most that it does."""
+STILL, MOVING, STILL_S = 3, 10, 10.0
+"""Levels of pixel change, as means over this time. Sensor noise gives about 1, and a distant cook over 40."""
 
 
 def whitening(embeddings: np.ndarray) -> np.ndarray:
@@ -49,8 +49,7 @@ def change(features: np.ndarray, edges_s: np.ndarray) -> np.ndarray:
     return (distances - distances.mean()) / (distances.std() + 1e-3)
 
 
-def movement(embeddings: np.ndarray, edges_s: np.ndarray) -> np.ndarray:
+def movement(pixel_change: np.ndarray, edges_s: np.ndarray) -> np.ndarray:
     """From 0, where the picture stands still for long, to 1. It is 1 throughout a video that never moves."""
-    distances = np.linalg.norm(np.diff(embeddings, axis=0, prepend=embeddings[:1]).astype(np.float32), axis=1)
-    moved = mean_between(distances, edges_s, STILL_S / 2, STILL_S / 2) + 1e-6
-    return np.minimum(moved / (STILL * moved.max()), 1)
+    moved = np.interp(mean_between(pixel_change, edges_s, STILL_S / 2, STILL_S / 2), [STILL, MOVING], [1e-6, 1])
+    return moved / moved.max()
