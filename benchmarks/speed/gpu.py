@@ -1,6 +1,6 @@
 """Every network on CUDA beside itself in fp32 torch on the CPU, and `embed_video` on both devices.
 
-python -m benchmarks.speed.cuda [--precision P] [--cores N]
+python -m benchmarks.speed.gpu [--precision P] [--cores N]
 
 Weights are seeded and of full size, and nothing is downloaded. Fails if any output is not finite or agrees poorly.
 """
