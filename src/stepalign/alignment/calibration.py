@@ -31,7 +31,7 @@ class Calibration:
 
 
 CALIBRATIONS = {
-    FRAMES: Calibration(span=(0.68, -0.91), step=(0.17, 1.03, 0.54, -0.69)),
+    FRAMES: Calibration(span=(0.67, -0.9), step=(0.17, 1.03, 0.54, -0.69)),
     ACTIONS: Calibration(span=(0.38, -0.53), step=(0.31, 0.13, 0.24, 0.3)),
 }
 """benchmarks/accuracy/calibration.py fits them."""
