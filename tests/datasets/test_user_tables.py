@@ -151,9 +151,9 @@ def test_labels_with_only_objects_or_only_steps(tmp_path):
 
 
 def test_elan_labels(tmp_path):
-    write_elan(tmp_path / "a.eaf", ["Cut", "Stir", "Pour"], [Span(1, 2.5, 2)], None)
+    write_elan(tmp_path / "a.eaf", ["Cut", "Stir", "Pour"], ["done"] * 3, [Span(1, 2.5, 2)], None)
     assert load.labels_of(labelled(tmp_path, tmp_path / "a.eaf")) == [Span(1, 2.5, 2)]
-    write_elan(tmp_path / "a.eaf", ["Cut", "Stir", "Pour"], [Span(1, 2.5, 3)], None)
+    write_elan(tmp_path / "a.eaf", ["Cut", "Stir", "Pour"], ["done"] * 3, [Span(1, 2.5, 3)], None)
     with pytest.raises(InputError, match="at 1 s: there is no step 3"):
         load.labels_of(labelled(tmp_path, tmp_path / "a.eaf"))
 

@@ -48,6 +48,12 @@ def test_evidence_of_format_1_opens_whole_and_aligns():
     assert found == {"a": [(0, 6, 1), (12, 18, 2)], "b": [(0, 6, 1), (12, 18, 2)], "table": [(0, 2, 1), (3, 5, 2)]}
 
 
+def test_evidence_of_format_2_opens_whole_and_aligns():
+    evidence = read_evidence(Path(__file__).parents[1] / "fixtures/v2/evidence.h5")
+    assert all(value is not None for value in vars(evidence["a"]).values())
+    assert [(span.start_s, span.end_s, span.step) for span in align(evidence)["a"]] == [(0, 10, 1), (10, 20, 2)]
+
+
 def test_a_file_of_another_format_is_refused(tmp_path):
     h5py.File(tmp_path / "other.h5", "w").close()
     with pytest.raises(InputError, match=r"other\.h5"):

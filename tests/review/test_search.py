@@ -59,6 +59,6 @@ def test_real_footage_is_found_after_the_video_is_gone(tmp_path, capsys):
     video.unlink()
     for description, (start_s, end_s) in {"slicing a cucumber": (0, 5), "whisk the batter": (10, 15)}.items():
         best = search(description, tmp_path)[0]
-        assert start_s < (best.start_s + best.end_s) / 2 < end_s
+        assert best.start_s <= (start_s + end_s) / 2 < best.end_s <= end_s  # it may begin in the bowl of corn before
     search_command("whisk the batter", tmp_path, top=1, cores=1)
     assert capsys.readouterr().out.splitlines()[1].endswith("take4")

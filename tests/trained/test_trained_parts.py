@@ -43,6 +43,12 @@ def test_a_model_of_format_1_gives_what_it_gave_when_it_was_saved():
     )
 
 
+def test_a_model_of_format_2_gives_what_it_gave_when_it_was_saved():
+    heads, new = Model.read(V1.parents[1] / "v2" / V1.name).frames, lesson(99, (3, 0, 1, 2))
+    shares = heads.recipes[0].regression.shares(heads.encoder(new.frames()))
+    assert shares[0] == pytest.approx([-0.063, -0.267, -0.415, 0.745], abs=0.005)
+
+
 def test_a_model_is_written_as_it_was_read(tmp_path):
     Model.read(V1).write(tmp_path / "again")
     np.testing.assert_equal(asdict(Model.read(tmp_path / "again")), asdict(Model.read(V1)))
