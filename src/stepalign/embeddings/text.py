@@ -13,7 +13,8 @@ from tokenizers import Tokenizer
 
 from stepalign.common.code import code_digest
 from stepalign.common.errors import InputError
-from stepalign.common.fingerprint import remembered
+from stepalign.common.files import atomic, cache_dir
+from stepalign.common.fingerprint import digest
 from stepalign.common.network import load_network
 from stepalign.common.runtime import Runtime
 from stepalign.common.streams import batched
@@ -136,8 +137,11 @@ def embed_captions(texts: Sequence[str], weights: Weights, runtime: Runtime) -> 
 
 def kept_captions(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
     """For texts that every project needs: they are embedded once on a machine."""
-    question = [texts, weights.identity, str(runtime), code_digest(Path(__file__))]
-    return np.array(remembered(question, lambda: embed_captions(texts, weights, runtime).tolist()), np.float32)
+    key = digest([texts, weights.identity, str(runtime), code_digest(Path(__file__))])
+    if not (kept := cache_dir() / "captions" / f"{key}.npy").exists():
+        with atomic(kept) as partial_file:
+            np.save(partial_file, embed_captions(texts, weights, runtime))
+    return np.load(kept)
 
 
 def embed_sentences(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
