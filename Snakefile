@@ -2,7 +2,7 @@
 
 from snakemake.utils import min_version
 
-from stepalign.datasets.recording import SAFE_ID
+from stepalign.inputs.recording import SAFE_ID
 from stepalign.workflow.snakefile import open_project
 from stepalign.workflow.targets import demo_targets
 

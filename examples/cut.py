@@ -5,7 +5,7 @@ from pathlib import Path
 
 import av
 
-from stepalign.common.tables import write_table
+from stepalign.core.csv_files import write_table
 
 HERE = Path(__file__).parent
 FPS = 30

@@ -1,4 +1,4 @@
-from stepalign.bojanowski import paths as bojanowski_paths
+from stepalign.paper.bojanowski import paths as bojanowski_paths
 
 
 rule bojanowski:

@@ -1,4 +1,4 @@
-from stepalign.hands.sources import masks_if_any
+from stepalign.workflow.hand_masks import masks_if_any
 
 
 rule contact_sheet:

@@ -1,6 +1,6 @@
 from functools import partial
 
-from stepalign.review.targets import links
+from stepalign.workflow.plans.outputs import links
 
 
 rule exports:

@@ -1,4 +1,4 @@
-from stepalign.hands.sources import trained_network, training_folder
+from stepalign.workflow.hand_masks import trained_network, training_folder
 
 
 rule hand_network:

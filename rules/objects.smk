@@ -1,5 +1,5 @@
-from stepalign.objects import paths as object_paths
-from stepalign.training.fold import ACTION_FILES
+from stepalign.paper.objects import paths as object_paths
+from stepalign.paper.fold_features import ACTION_FILES
 
 
 rule objects:

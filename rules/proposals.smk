@@ -1,5 +1,5 @@
-from stepalign.proposals import paths as proposal_paths
-from stepalign.training.fold import ACTION_FILES
+from stepalign.paper.proposals import paths as proposal_paths
+from stepalign.paper.fold_features import ACTION_FILES
 
 
 rule bilstm:

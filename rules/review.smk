@@ -1,6 +1,6 @@
 from functools import partial
 
-from stepalign.review.targets import page_sources, previewed
+from stepalign.workflow.plans.outputs import page_sources, previewed
 
 
 rule previews:

@@ -1,4 +1,4 @@
-from stepalign.similarity import needs
+from stepalign.workflow.plans import similarity as needs
 
 
 rule similarity_weights:

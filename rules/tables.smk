@@ -1,5 +1,5 @@
-from stepalign.tables import targets as tables
-from stepalign.tables.published import ALIGNMENT_TABLES
+from stepalign.workflow.plans import tables as tables
+from stepalign.paper.tables.published import ALIGNMENT_TABLES
 
 
 rule table1:

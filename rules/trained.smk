@@ -1,4 +1,4 @@
-from stepalign.trained.sources import MODEL, ZERO_SHOT, evidence_inputs, fit_inputs, fit_plan, folds_to_use
+from stepalign.workflow.plans.trained import MODEL, ZERO_SHOT, evidence_inputs, fit_inputs, fit_plan, folds_to_use
 
 
 rule close_ups:

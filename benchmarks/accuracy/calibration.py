@@ -24,7 +24,7 @@ from stepalign.alignment.belief import Belief
 from stepalign.alignment.calibration import calibration_for, related, sigmoid, span_features, step_features
 from stepalign.alignment.judge import UNSURE_FROM, runs, verdict_at
 from stepalign.alignment.verdicts import DONE, NOT_SEEN, UNSURE
-from stepalign.common.spans import UNSCORED, steps_at
+from stepalign.core.spans import UNSCORED, steps_at
 
 BINS = 6
 LEAST_PERFORMED_S = 1.5

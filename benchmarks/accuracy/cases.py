@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from stepalign.common.spans import BACKGROUND, UNSCORED, Span, flatten, steps_at
 from stepalign.config.datasets import Dataset
-from stepalign.datasets.catalog import list_recordings
-from stepalign.datasets.load import labels_of, steps_of
-from stepalign.evidence.frames import Frames
+from stepalign.core.spans import BACKGROUND, UNSCORED, Span, flatten, steps_at
+from stepalign.evidence.step_text.matching import Frames
+from stepalign.inputs.catalog import list_recordings
+from stepalign.inputs.load import labels_of, steps_of
 
 
 @dataclass(frozen=True)

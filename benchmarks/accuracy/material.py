@@ -17,20 +17,21 @@ from stepalign.alignment.belief import Belief
 from stepalign.alignment.calibration import calibration_for
 from stepalign.alignment.judge import Decoded, judge
 from stepalign.alignment.votes import Lookalikes
-from stepalign.common.code import code_digest
-from stepalign.common.files import cache_dir
-from stepalign.common.fingerprint import digest
-from stepalign.common.runtime import Runtime, quickest
-from stepalign.common.weights import fetch
-from stepalign.config.core import Embeddings, Models
-from stepalign.datasets.load import labels_of, steps_of
-from stepalign.datasets.recording import Recording
-from stepalign.datasets.sheet import read_sheet
-from stepalign.embeddings.frames import embed_video
-from stepalign.embeddings.text import embed_captions, embed_sentences, logit_scale
-from stepalign.evidence import actions, frames
-from stepalign.evidence.captions import Captions
+from stepalign.config.general import Embeddings, Models
+from stepalign.core.code_digest import code_digest
+from stepalign.core.files import cache_dir
+from stepalign.core.fingerprint import digest
+from stepalign.evidence import known_actions as actions
+from stepalign.evidence.step_text import matching as frames
+from stepalign.evidence.step_text.captions import Captions
 from stepalign.evidence.table import Evidence
+from stepalign.features.embeddings.extract import embed_video
+from stepalign.inputs.load import labels_of, steps_of
+from stepalign.inputs.recording import Recording
+from stepalign.inputs.sheet import read_sheet
+from stepalign.networks.encoders.text import embed_captions, embed_sentences, logit_scale
+from stepalign.networks.runtime import Runtime, quickest
+from stepalign.networks.weights import fetch
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "sheet.csv"
 

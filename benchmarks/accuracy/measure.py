@@ -7,8 +7,8 @@ import numpy as np
 from benchmarks.accuracy.cases import Case, Take
 from benchmarks.accuracy.material import Constants, Encoded
 from stepalign.alignment.judge import Decoded
-from stepalign.common.spans import Span
-from stepalign.scores.measures import Scores, mean, score_video
+from stepalign.core.spans import Span
+from stepalign.outputs.scores.measures import Scores, mean, score_video
 
 Choice = Callable[[str], Constants]
 """The constants for a recipe."""

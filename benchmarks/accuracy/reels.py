@@ -12,8 +12,8 @@ import av
 import cv2
 import numpy as np
 
-from stepalign.common.files import atomic
-from stepalign.common.spans import UNSCORED, Span
+from stepalign.core.files import atomic
+from stepalign.core.spans import UNSCORED, Span
 
 FPS = 12
 HOLD_S = (1, 5)

@@ -13,7 +13,7 @@ from pathlib import Path
 import stepalign
 from benchmarks.accuracy.material import EXAMPLE, parse_arguments
 from benchmarks.accuracy.measure import table
-from stepalign.common.tables import write_table
+from stepalign.core.csv_files import write_table
 
 LABELS = {"hand_wash": "real/*/hand_wash/*.labels.csv", "GTEA": "real/first_person/*/*.actions.csv"}
 FEATURES = (["embeddings"], ["embeddings", "motion"], ["embeddings", "hand_cues"])

@@ -13,19 +13,19 @@ from benchmarks.accuracy.cases import Case, Take
 from benchmarks.accuracy.material import Constants, Material
 from stepalign.alignment.belief import Belief
 from stepalign.alignment.decode import align
-from stepalign.common.spans import Span
-from stepalign.config.aligner import Alignment
-from stepalign.config.core import Folds, Models
+from stepalign.alignment.self_training import self_trained, starting_points
+from stepalign.config.alignment import Alignment
+from stepalign.config.general import Folds, Models
 from stepalign.config.trained import Fitting
-from stepalign.datasets.folds import assign_folds
-from stepalign.datasets.recording import Recording
-from stepalign.embeddings.text import embed_captions
+from stepalign.core.spans import Span
 from stepalign.evidence.table import Evidence, weight_of
-from stepalign.scores.measures import score_video
-from stepalign.trained.fit import Embedder, Lesson, fit_frame_heads, fit_segment_heads
-from stepalign.trained.moments import Moments, action_moments
-from stepalign.trained.predict import trained_evidence
-from stepalign.trained.self_training import self_trained, starting_points
+from stepalign.evidence.trained.fit import Embedder, Lesson, fit_frame_heads, fit_segment_heads
+from stepalign.evidence.trained.moments import Moments, action_moments
+from stepalign.evidence.trained.predict import trained_evidence
+from stepalign.inputs.folds import assign_folds
+from stepalign.inputs.recording import Recording
+from stepalign.networks.encoders.text import embed_captions
+from stepalign.outputs.scores.measures import score_video
 
 
 @dataclass(frozen=True)

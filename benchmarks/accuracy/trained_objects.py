@@ -16,18 +16,18 @@ from benchmarks.accuracy import reels
 from benchmarks.accuracy.material import Material, parse_arguments
 from benchmarks.accuracy.measure import table
 from benchmarks.accuracy.trained_folds import embedder, folds_by_person, shown_objects
-from stepalign.common.files import atomic
-from stepalign.common.fingerprint import digest
-from stepalign.common.runtime import quickest
-from stepalign.common.streams import batched
-from stepalign.common.weights import fetch
-from stepalign.config.core import Models
-from stepalign.embeddings.frames import load_image_encoder
-from stepalign.embeddings.text import unit
+from stepalign.config.general import Models
+from stepalign.core.files import atomic
+from stepalign.core.fingerprint import digest
+from stepalign.core.streams import batched
 from stepalign.evidence.table import weight_of
-from stepalign.trained.close_ups import close_up
-from stepalign.trained.fit import Lesson, fit_recogniser
-from stepalign.trained.moments import Moments
+from stepalign.evidence.trained.fit import Lesson, fit_recogniser
+from stepalign.evidence.trained.moments import Moments
+from stepalign.features.close_ups import close_up
+from stepalign.features.embeddings.extract import load_image_encoder
+from stepalign.networks.encoders.text import unit
+from stepalign.networks.runtime import quickest
+from stepalign.networks.weights import fetch
 
 DRAWS = 5
 """Of the people into folds."""

@@ -19,8 +19,8 @@ from benchmarks.accuracy.material import Constants, Encoded, Material, parse_arg
 from stepalign.alignment.chain import ChainConstants
 from stepalign.alignment.decode import DecoderConstants, infer_tables
 from stepalign.alignment.votes import AdaptConstants
-from stepalign.common.spans import steps_at
-from stepalign.evidence.actions import ActionConstants
+from stepalign.core.spans import steps_at
+from stepalign.evidence.known_actions import ActionConstants
 
 FITTED = Path(__file__).with_name("constants.json")
 FOLDS = (

@@ -8,18 +8,18 @@ Each folder needs only the authors' recipes and step labels, in steps/.
 import argparse
 from pathlib import Path
 
-from stepalign.common.weights import fetch
 from stepalign.config.datasets import Dataset
 from stepalign.config.load import load_config
-from stepalign.datasets.catalog import list_recordings
-from stepalign.datasets.load import labels_of, steps_of
-from stepalign.parsing.model import stanza_weights
-from stepalign.parsing.recipe import parse_steps
-from stepalign.parsing.syntax import Parser
-from stepalign.scores.measures import mean, score_video
-from stepalign.similarity.assign import assign
-from stepalign.similarity.fit import Example, fit_weights
-from stepalign.similarity.stage import all_terms, given_segments
+from stepalign.inputs.catalog import list_recordings
+from stepalign.inputs.load import labels_of, steps_of
+from stepalign.networks.weights import fetch
+from stepalign.outputs.scores.measures import mean, score_video
+from stepalign.paper.parsing.model import stanza_weights
+from stepalign.paper.parsing.recipe import parse_steps
+from stepalign.paper.parsing.syntax import Parser
+from stepalign.paper.similarity.assign import assign
+from stepalign.paper.similarity.fit import Example, fit_weights
+from stepalign.paper.similarity.stage import all_terms, given_segments
 
 LAYOUTS = ("egtea", "beoid")
 

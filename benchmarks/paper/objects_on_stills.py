@@ -12,12 +12,12 @@ import cv2
 import numpy as np
 from sklearn.model_selection import GroupKFold
 
-from stepalign.common.runtime import Runtime
-from stepalign.common.weights import fetch
-from stepalign.config.nets import Objects
-from stepalign.objects.network import classify
-from stepalign.objects.train import Examples, object_task
-from stepalign.training.loop import fit
+from stepalign.config.paper_networks import Objects
+from stepalign.networks.runtime import Runtime
+from stepalign.networks.training import fit
+from stepalign.networks.weights import fetch
+from stepalign.paper.objects.network import classify
+from stepalign.paper.objects.train import Examples, object_task
 
 
 class Stills:

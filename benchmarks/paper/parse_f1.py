@@ -12,9 +12,9 @@ import re
 from pathlib import Path
 
 from stepalign.config.load import load_config
-from stepalign.parsing.model import stanza_weights
-from stepalign.parsing.recipe import parse_steps
-from stepalign.parsing.syntax import Parser
+from stepalign.paper.parsing.model import stanza_weights
+from stepalign.paper.parsing.recipe import parse_steps
+from stepalign.paper.parsing.syntax import Parser
 
 LINKS = {"primary": {"t"}, "secondary": {"d", "t-comp", "f-comp"}}
 

@@ -12,20 +12,20 @@ import numpy as np
 from scipy.ndimage import uniform_filter1d
 from sklearn.metrics import balanced_accuracy_score
 
-from stepalign.common.spans import Span, owners
-from stepalign.config.core import Folds
 from stepalign.config.datasets import Dataset
-from stepalign.config.nets import Bilstm, Daps
-from stepalign.datasets.catalog import list_recordings
-from stepalign.datasets.egtea import FPS
-from stepalign.datasets.folds import assign_folds
-from stepalign.datasets.load import actions_of, gaze_of
-from stepalign.datasets.recording import Recording
-from stepalign.proposals import bilstm, daps
-from stepalign.proposals.scores import score_proposals
-from stepalign.proposals.segments import action_runs, likely_runs
-from stepalign.training.loop import fit
-from stepalign.training.scaling import mean_and_spread
+from stepalign.config.general import Folds
+from stepalign.config.paper_networks import Bilstm, Daps
+from stepalign.core.spans import Span, owners
+from stepalign.inputs.catalog import list_recordings
+from stepalign.inputs.folds import assign_folds
+from stepalign.inputs.layouts.egtea import FPS
+from stepalign.inputs.load import actions_of, gaze_of
+from stepalign.inputs.recording import Recording
+from stepalign.networks.training import fit
+from stepalign.paper.proposals import bilstm, daps
+from stepalign.paper.proposals.scores import score_proposals
+from stepalign.paper.proposals.segments import action_runs, likely_runs
+from stepalign.paper.scaling import mean_and_spread
 
 
 @dataclass(frozen=True)

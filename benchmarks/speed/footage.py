@@ -10,7 +10,7 @@ from pathlib import Path
 
 import av
 
-from stepalign.common.files import atomic
+from stepalign.core.files import atomic
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -23,20 +23,20 @@ from transformers.utils import logging
 
 from benchmarks.speed.footage import EXAMPLES, GLASSES, footage
 from benchmarks.speed.timing import timed
-from stepalign.appearance.extract import build_appearance
-from stepalign.c3d.extract import build_c3d
-from stepalign.common.network import Network, load_network
-from stepalign.common.runtime import Runtime, quickest
-from stepalign.common.store import open_store
-from stepalign.common.video import probe, read_frames
-from stepalign.common.weights import Weights
 from stepalign.config.stores import C3DSettings
-from stepalign.embeddings.frames import build_image_encoder, build_pooling_head
-from stepalign.embeddings.text import build_caption_encoder, build_sentence_encoder
-from stepalign.hands.extract import build_hand_network
-from stepalign.hands.network import HandNetwork
-from stepalign.objects.network import ObjectNetwork, classify
-from stepalign.training.model_file import save_model
+from stepalign.core.store import open_store
+from stepalign.features.appearance.extract import build_appearance
+from stepalign.features.c3d.extract import build_c3d
+from stepalign.features.embeddings.extract import build_image_encoder, build_pooling_head
+from stepalign.features.hand_masks.extract import build_hand_network
+from stepalign.features.hand_masks.network import HandNetwork
+from stepalign.networks.encoders.text import build_caption_encoder, build_sentence_encoder
+from stepalign.networks.inference import Network, load_network
+from stepalign.networks.model_file import save_model
+from stepalign.networks.runtime import Runtime, quickest
+from stepalign.networks.weights import Weights
+from stepalign.paper.objects.network import ObjectNetwork, classify
+from stepalign.video.frames import probe, read_frames
 from tests.miniature.networks import c3d_tensors
 
 VIDEO = EXAMPLES / "videos" / "take1.mp4"
@@ -44,10 +44,10 @@ LEAST_COSINE = {"fp32": 0.999, "fp16": 0.99, "bf16": 0.9}
 EMBED = """
 import sys
 from pathlib import Path
-from stepalign.common.runtime import Runtime
-from stepalign.common.weights import Weights
-from stepalign.config.core import Embeddings
-from stepalign.embeddings.frames import embed_video
+from stepalign.networks.runtime import Runtime
+from stepalign.networks.weights import Weights
+from stepalign.config.general import Embeddings
+from stepalign.features.embeddings.extract import embed_video
 embed_video(Path(sys.argv[1]), Embeddings(), Weights.local(sys.argv[2]), {runtime!r}, sys.argv[3])
 """
 

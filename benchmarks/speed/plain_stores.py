@@ -19,14 +19,14 @@ import numpy as np
 import torch
 import torchvision
 
-from stepalign.appearance.extract import hands_alone
-from stepalign.appearance.network import Appearance
-from stepalign.c3d.network import load_c3d
-from stepalign.common.streams import batched
-from stepalign.common.weights import fetch
 from stepalign.config.stores import C3DSettings, Models, MotionSettings
-from stepalign.hands.network import load_hand_network
-from stepalign.motion.homography import estimate_motion, find_points, nine_numbers
+from stepalign.core.streams import batched
+from stepalign.features.appearance.extract import hands_alone
+from stepalign.features.appearance.network import Appearance
+from stepalign.features.c3d.network import load_c3d
+from stepalign.features.hand_masks.network import load_hand_network
+from stepalign.features.motion.homography import estimate_motion, find_points, nine_numbers
+from stepalign.networks.weights import fetch
 
 BATCH = 8
 

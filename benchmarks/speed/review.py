@@ -13,13 +13,13 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.speed.footage import ACTION_CAMERA, EXAMPLES, footage
-from stepalign.common.spans import Span
-from stepalign.common.video import read_frames
-from stepalign.datasets.recording import Recording
-from stepalign.exports.clips import write_clips
-from stepalign.exports.results import result_of
-from stepalign.review.pages import page_name, write_pages
-from stepalign.review.previews import write_preview
+from stepalign.core.spans import Span
+from stepalign.inputs.recording import Recording
+from stepalign.outputs.exports.clips import write_clips
+from stepalign.outputs.results import result_of
+from stepalign.outputs.review.pages import page_name, write_pages
+from stepalign.video.frames import read_frames
+from stepalign.video.previews import write_preview
 
 LENGTH_S = 10
 TURNS = 30

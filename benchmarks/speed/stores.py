@@ -16,9 +16,9 @@ import av
 import numpy as np
 
 from benchmarks.speed.timing import timed
-from stepalign.common.store import open_store
-from stepalign.common.video import probe
+from stepalign.core.store import open_store
 from stepalign.features.catalogue import PLACES, store_path
+from stepalign.video.frames import probe
 
 ROOT = Path(__file__).parents[2]
 STORES = ("hands", "motion", "hand_appearance", "frame_appearance", "c3d", "crops")

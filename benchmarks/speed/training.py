@@ -14,24 +14,24 @@ from typing import Any
 
 import numpy as np
 
-from stepalign.common.extraction import Extraction
-from stepalign.common.runtime import Runtime, quickest
-from stepalign.common.spans import Span
-from stepalign.common.store import write_store
-from stepalign.common.weights import fetch
-from stepalign.config.nets import Bilstm, Daps, Objects
+from stepalign.config.paper_networks import Bilstm, Daps, Objects
 from stepalign.config.stores import CodebookSettings, CropSettings, TrajectorySettings
-from stepalign.crops.extract import extract_crops
-from stepalign.crops.store import CropReader
-from stepalign.datasets.gaze import NO_GAZE
+from stepalign.core.spans import Span
+from stepalign.core.store import write_store
 from stepalign.features.catalogue import PLACES
+from stepalign.features.crops.extract import extract_crops
+from stepalign.features.crops.store import CropReader
+from stepalign.features.extraction import Extraction
 from stepalign.features.join import FeatureReader
-from stepalign.objects.train import Examples, object_task
-from stepalign.proposals.bilstm import bilstm_task
-from stepalign.proposals.daps import Clips, daps_task
-from stepalign.training.loop import Batch, Task, fit
-from stepalign.trajectories.extract import extract_trajectories
-from stepalign.trajectories.fit import fit_codebook
+from stepalign.features.trajectories.extract import extract_trajectories
+from stepalign.features.trajectories.fit import fit_codebook
+from stepalign.inputs.gaze.track import NO_GAZE
+from stepalign.networks.runtime import Runtime, quickest
+from stepalign.networks.training import Batch, Task, fit
+from stepalign.networks.weights import fetch
+from stepalign.paper.objects.train import Examples, object_task
+from stepalign.paper.proposals.bilstm import bilstm_task
+from stepalign.paper.proposals.daps import Clips, daps_task
 
 FOOTAGE = min((Path(__file__).parents[2] / "examples").rglob("*.mp4"))
 FPS, FRAMES, CROPS = 24, 12_000, 192

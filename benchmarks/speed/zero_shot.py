@@ -13,10 +13,10 @@ import numpy as np
 
 from benchmarks.speed.footage import ACTION_CAMERA, EXAMPLES, GLASSES, footage
 from benchmarks.speed.timing import Cost, timed
-from stepalign.common.files import cache_dir
-from stepalign.common.store import open_store
-from stepalign.common.tables import write_table
-from stepalign.common.video import probe
+from stepalign.core.csv_files import write_table
+from stepalign.core.files import cache_dir
+from stepalign.core.store import open_store
+from stepalign.video.frames import probe
 from stepalign.workflow.home import HOME
 
 PROGRAM = Path(sys.executable).with_name("stepalign")

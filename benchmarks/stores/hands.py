@@ -11,12 +11,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from stepalign.common.runtime import Runtime, quickest
-from stepalign.common.weights import Weights, fetch
 from stepalign.config.stores import HandNetworkSettings, Models
-from stepalign.hands.examples import find_pairs, read_pair
-from stepalign.hands.extract import load_segmenter
-from stepalign.hands.train import train_hand_network
+from stepalign.features.hand_masks.examples import find_pairs, read_pair
+from stepalign.features.hand_masks.extract import load_segmenter
+from stepalign.features.hand_masks.train import train_hand_network
+from stepalign.networks.runtime import Runtime, quickest
+from stepalign.networks.weights import Weights, fetch
 
 FOLDS = 5
 

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from stepalign.config.stores import MotionSettings
-from stepalign.hands.examples import find_pairs, read_pair
-from stepalign.motion.homography import estimate_motion, find_points, in_pixels, nine_numbers
+from stepalign.features.hand_masks.examples import find_pairs, read_pair
+from stepalign.features.motion.homography import estimate_motion, find_points, in_pixels, nine_numbers
 
 HANDS = Path(__file__).parents[2] / "examples" / "hands"
 SIZE = (640, 480)

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from stepalign.alignment.table import read_steps
+from stepalign.alignment.steps_file import read_steps
 from stepalign.alignment.verdicts import Verdict, read_verdicts
-from stepalign.common.errors import InputError
-from stepalign.common.files import atomic, write_text
-from stepalign.common.fingerprint import fingerprint
-from stepalign.common.spans import Span
-from stepalign.common.tables import write_table
-from stepalign.datasets.recipe import read_recipe
+from stepalign.core.csv_files import write_table
+from stepalign.core.errors import InputError
+from stepalign.core.files import atomic, write_text
+from stepalign.core.fingerprint import fingerprint
+from stepalign.core.spans import Span
+from stepalign.inputs.recipes.steps import read_recipe
 from stepalign.workflow import launch
 from stepalign.workflow.targets import method_targets
 
@@ -88,7 +88,7 @@ def align(
     with launch.hold(out):
         write_table(sheet, ["video", "recipe", "gaze"], rows)
         if settings.trained.model and settings.methods[method].evidence == "trained":
-            from stepalign.trained.api import prepare_model
+            from stepalign.workflow.training import prepare_model
 
             settings = prepare_model(settings, steps, DATASET, out)
         project = launch.run(out, settings, lambda project: method_targets(project, DATASET, method), cores, quiet)

@@ -10,7 +10,7 @@ from benchmarks.accuracy import cases, trained_folds, tune_tables
 from benchmarks.accuracy.cases import Case, Take
 from benchmarks.accuracy.material import Constants, Material
 from benchmarks.accuracy.measure import claimed, equal_slices_f1, results, scores
-from stepalign.common.spans import Span
+from stepalign.core.spans import Span
 
 FOODS = ["onion", "carrot", "potato", "garlic", "leek", "celery", "turnip", "pepper", "tomato", "cabbage"]
 LAB_VERBS = ["label", "weigh", "rinse", "vortex", "centrifuge", "heat", "cool", "fill", "seal", "shake"]

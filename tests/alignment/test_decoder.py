@@ -14,7 +14,7 @@ from stepalign.alignment.chain import Chain, ChainConstants, forward_backward
 from stepalign.alignment.decode import align, beliefs, decode
 from stepalign.alignment.judge import judge
 from stepalign.alignment.semi_markov import CUT_SHORT, SemiMarkov, VideoConstants
-from stepalign.common.spans import steps_at
+from stepalign.core.spans import steps_at
 from stepalign.evidence.table import ACTIONS, FRAMES, Evidence
 
 BOTH_MODELS = pytest.mark.parametrize("source", [FRAMES, ""])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from stepalign.alignment.decode import align, decode
-from stepalign.alignment.table import read_steps, write_steps
+from stepalign.alignment.steps_file import read_steps, write_steps
 from stepalign.alignment.verdicts import (
     DONE,
     NOT_SEEN,
@@ -17,7 +17,7 @@ from stepalign.alignment.verdicts import (
     write_unjudged,
     write_verdicts,
 )
-from stepalign.common.spans import Span
+from stepalign.core.spans import Span
 from stepalign.evidence.table import Evidence
 
 STEPS = ["Chop", "=Mix, well", "Serve"]

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from stepalign.alignment.decode import align
-from stepalign.common.errors import InputError
-from stepalign.common.spans import Span
-from stepalign.evidence.actions import action_evidence, compare, words
+from stepalign.core.errors import InputError
+from stepalign.core.spans import Span
+from stepalign.evidence.known_actions import action_evidence, compare, words
 from stepalign.evidence.table import FRAMES, Evidence, read_evidence, write_evidence
 
 STEPS = ["Slice the tomato", "Toast the bread", "Pour the milk"]

@@ -11,7 +11,7 @@ import av
 import cv2
 import numpy as np
 
-from stepalign.common.spans import Span
+from stepalign.core.spans import Span
 
 SIZE = (320, 240)
 BORDER = 100  # how far the worktop reaches past the frame

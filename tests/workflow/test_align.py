@@ -14,10 +14,10 @@ from runs import PROGRAM, jobs_in, stepalign
 
 import stepalign as api
 from stepalign.cli.align import show
-from stepalign.common.fingerprint import fingerprint
-from stepalign.common.spans import Span
-from stepalign.datasets.labels import read_labels
-from stepalign.scores.measures import score_video
+from stepalign.core.fingerprint import fingerprint
+from stepalign.core.spans import Span
+from stepalign.inputs.labels import read_labels
+from stepalign.outputs.scores.measures import score_video
 from stepalign.workflow.home import HOME
 
 EXAMPLES = HOME / "examples"

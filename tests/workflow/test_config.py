@@ -1,8 +1,8 @@
 import pytest
 
-from stepalign.common.errors import InputError
 from stepalign.config.load import load_config
 from stepalign.config.reference import reference
+from stepalign.core.errors import InputError
 from stepalign.workflow.home import HOME
 
 

@@ -13,7 +13,7 @@ from clips import write_clip
 from miniature.layouts import write_sheet
 from runs import PROGRAM, jobs_in, stepalign
 
-from stepalign.common.store import open_store
+from stepalign.core.store import open_store
 from stepalign.workflow.home import HOME
 
 STORES = "results/embeddings/inputs"

@@ -19,8 +19,8 @@ from clips import write_clip
 from miniature.layouts import write_egtea, write_sheet
 from runs import jobs_in, jobs_named, stepalign
 
-from stepalign.common.runtime import quickest
 from stepalign.config.load import load_config, overlay
+from stepalign.networks.runtime import quickest
 from stepalign.workflow.home import HOME
 from stepalign.workflow.project import Project
 
@@ -139,7 +139,7 @@ def harmless(trial):
             path.touch()
     for path in [*trial.code.rglob("*.py"), *trial.code.rglob("*.smk")]:
         path.write_text(f"# A comment.\n{path.read_text()}")
-    append(trial.code / "src/stepalign/common/video.py", "TIDIED = True\n")
+    append(trial.code / "src/stepalign/video/frames.py", "TIDIED = True\n")
     append(trial.project / "config/config.yaml", "# A comment.\n")
 
 
@@ -160,7 +160,7 @@ def weights(*models):
 
 
 def raise_version(trial):
-    path = trial.code / "src/stepalign/common/quantise.py"
+    path = trial.code / "src/stepalign/networks/quantise.py"
     path.write_text(re.sub(r"CODE_VERSION = \d+", "CODE_VERSION = 999", path.read_text()))
 
 
@@ -208,17 +208,20 @@ CHANGES = {
     "objects": (setting(objects={"seed": 1}), ["objects *"]),
     "bojanowski": (setting(bojanowski={"seed": 1}), ["bojanowski *"]),
     "similarity": (setting(similarity={"spread": 0.3}), ["similarity *", "similarity_weights *"]),
-    "code of embeddings": (code("embeddings/image_encoder"), ["embeddings *"]),
+    "code of embeddings": (code("networks/encoders/image_tower"), ["embeddings *"]),
     "code of alignment": (code("alignment/chain"), ["alignment *", "trained *"]),
-    "code of hands": (code("hands/train"), ["hand_network *"]),
-    "code of motion": (code("motion/extract"), ["motion *"]),
+    "code of hands": (code("features/hand_masks/train"), ["hand_network *"]),
+    "code of motion": (code("features/motion/extract"), ["motion *"]),
     "code of C3D and VGG16": (
-        code("c3d/network", "appearance/network"),
+        code("features/c3d/network", "features/appearance/network"),
         ["c3d *", "*_appearance *", "contact_sheet *"],
     ),
-    "code of crops and trajectories": (code("crops/extract", "trajectories/extract"), ["crops *", "trajectories *"]),
-    "code of proposals and objects": (code("proposals/daps", "objects/train"), ["daps *", "objects *"]),
-    "code of parsing": (code("parsing/actions"), ["parsing *"]),
+    "code of crops and trajectories": (
+        code("features/crops/extract", "features/trajectories/extract"),
+        ["crops *", "trajectories *"],
+    ),
+    "code of proposals and objects": (code("paper/proposals/daps", "paper/objects/train"), ["daps *", "objects *"]),
+    "code of parsing": (code("paper/parsing/actions"), ["parsing *"]),
     "the page's style": (lambda trial: append(next(trial.code.rglob("*.css")), "b {}"), ["review *"]),
     "version of shared code": (raise_version, ["embeddings *", "evidence *", "hands *", "c3d *", "*_appearance *"]),
 }

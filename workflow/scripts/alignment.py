@@ -1,8 +1,8 @@
 from stepalign.alignment.decode import decode
-from stepalign.alignment.table import write_steps
+from stepalign.alignment.steps_file import write_steps
 from stepalign.alignment.verdicts import write_verdicts
-from stepalign.datasets.load import steps_of
 from stepalign.evidence.table import read_evidence
+from stepalign.inputs.load import steps_of
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

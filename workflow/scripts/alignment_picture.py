@@ -1,4 +1,4 @@
-from stepalign.tables.figures import draw_alignment
+from stepalign.paper.tables.figures import draw_alignment
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

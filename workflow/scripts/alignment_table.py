@@ -1,5 +1,5 @@
-from stepalign.tables.rows import alignment_rows
-from stepalign.tables.sheets import write_sheet
+from stepalign.paper.tables.rows import alignment_rows
+from stepalign.paper.tables.sheets import write_sheet
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

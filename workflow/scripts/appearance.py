@@ -1,5 +1,5 @@
-from stepalign.appearance.extract import extract_appearance
-from stepalign.common.extraction import Extraction
+from stepalign.features.appearance.extract import extract_appearance
+from stepalign.features.extraction import Extraction
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,5 +1,5 @@
-from stepalign.proposals.bilstm_fold import run_bilstm
-from stepalign.training.fold import FoldFeatures
+from stepalign.paper.fold_features import FoldFeatures
+from stepalign.paper.proposals.bilstm_fold import run_bilstm
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,6 +1,6 @@
-from stepalign.bojanowski.fold import run_bojanowski
-from stepalign.parsing.steps import read_parsed
-from stepalign.training.fold import FoldFeatures
+from stepalign.paper.bojanowski.fold import run_bojanowski
+from stepalign.paper.fold_features import FoldFeatures
+from stepalign.paper.parsing.steps import read_parsed
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

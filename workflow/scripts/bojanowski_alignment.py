@@ -1,4 +1,4 @@
-from stepalign.bojanowski.table import join_folds
+from stepalign.paper.bojanowski.fold_file import join_folds
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,5 +1,5 @@
-from stepalign.c3d.extract import extract_c3d
-from stepalign.common.extraction import Extraction
+from stepalign.features.c3d.extract import extract_c3d
+from stepalign.features.extraction import Extraction
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

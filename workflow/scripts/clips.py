@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from stepalign.exports.clips import write_clips
-from stepalign.exports.results import read_results
+from stepalign.outputs.exports.clips import write_clips
+from stepalign.outputs.results import read_results
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

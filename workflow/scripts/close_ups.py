@@ -1,5 +1,5 @@
-from stepalign.datasets.load import gaze_of
-from stepalign.trained.close_ups import embed_close_ups
+from stepalign.features.close_ups import embed_close_ups
+from stepalign.inputs.load import gaze_of
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from stepalign.trajectories.fit import fit_codebook
+from stepalign.features.trajectories.fit import fit_codebook
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

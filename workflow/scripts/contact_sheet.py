@@ -1,5 +1,5 @@
-from stepalign.common.extraction import Extraction
-from stepalign.contact_sheet.draw import draw_contact_sheet
+from stepalign.features.extraction import Extraction
+from stepalign.outputs.contact_sheet import draw_contact_sheet
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

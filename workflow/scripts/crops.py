@@ -1,6 +1,6 @@
-from stepalign.common.extraction import Extraction
-from stepalign.crops.extract import extract_crops
-from stepalign.datasets.load import gaze_of
+from stepalign.features.crops.extract import extract_crops
+from stepalign.features.extraction import Extraction
+from stepalign.inputs.load import gaze_of
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

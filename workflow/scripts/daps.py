@@ -1,5 +1,5 @@
-from stepalign.proposals.daps_fold import run_daps
-from stepalign.training.fold import FoldFeatures
+from stepalign.paper.fold_features import FoldFeatures
+from stepalign.paper.proposals.daps_fold import run_daps
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,6 +1,6 @@
-from stepalign.tables.figures import draw_density
-from stepalign.tables.rows import density_rows
-from stepalign.tables.sheets import write_sheet
+from stepalign.paper.tables.figures import draw_density
+from stepalign.paper.tables.rows import density_rows
+from stepalign.paper.tables.sheets import write_sheet
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,4 +1,4 @@
-from stepalign.datasets.fetch import fetch
+from stepalign.inputs.fetch import fetch
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,4 +1,4 @@
-from stepalign.embeddings.frames import embed_video
+from stepalign.features.embeddings.extract import embed_video
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,4 +1,4 @@
-from stepalign.similarity.stage import slice_recipe
+from stepalign.paper.similarity.stage import slice_recipe
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

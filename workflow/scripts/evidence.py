@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from stepalign.datasets.load import actions_of, steps_of
 from stepalign.evidence.table import write_evidence
 from stepalign.evidence.zero_shot import zero_shot_evidence
+from stepalign.inputs.load import actions_of, steps_of
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

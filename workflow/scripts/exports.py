@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from stepalign.exports.files import write_exports
-from stepalign.exports.results import read_results
+from stepalign.outputs.exports.files import write_exports
+from stepalign.outputs.results import read_results
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,6 +1,6 @@
-from stepalign.hands.examples import find_pairs
-from stepalign.hands.sources import training_folder
-from stepalign.hands.train import train_hand_network
+from stepalign.features.hand_masks.examples import find_pairs
+from stepalign.features.hand_masks.train import train_hand_network
+from stepalign.workflow.hand_masks import training_folder
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

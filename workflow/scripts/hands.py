@@ -1,5 +1,5 @@
-from stepalign.common.extraction import Extraction
-from stepalign.hands.extract import extract_masks
+from stepalign.features.extraction import Extraction
+from stepalign.features.hand_masks.extract import extract_masks
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

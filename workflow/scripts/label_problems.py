@@ -1,5 +1,5 @@
-from stepalign.common.tables import write_table
-from stepalign.datasets.catalog import label_problems
+from stepalign.core.csv_files import write_table
+from stepalign.inputs.catalog import label_problems
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,4 +1,4 @@
-from stepalign.common.weights import fetch
+from stepalign.networks.weights import fetch
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

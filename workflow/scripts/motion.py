@@ -1,5 +1,5 @@
-from stepalign.common.extraction import Extraction
-from stepalign.motion.extract import extract_motion
+from stepalign.features.extraction import Extraction
+from stepalign.features.motion.extract import extract_motion
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

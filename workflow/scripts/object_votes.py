@@ -1,4 +1,4 @@
-from stepalign.objects.fold import vote
+from stepalign.paper.objects.fold import vote
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,4 +1,4 @@
-from stepalign.objects.fold import train_objects
+from stepalign.paper.objects.fold import train_objects
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

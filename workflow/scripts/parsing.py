@@ -1,8 +1,8 @@
-from stepalign.datasets.recipe import read_recipe
-from stepalign.parsing.model import stanza_weights
-from stepalign.parsing.recipe import parse_steps
-from stepalign.parsing.steps import write_parsed
-from stepalign.parsing.syntax import Parser
+from stepalign.inputs.recipes.steps import read_recipe
+from stepalign.paper.parsing.model import stanza_weights
+from stepalign.paper.parsing.recipe import parse_steps
+from stepalign.paper.parsing.steps import write_parsed
+from stepalign.paper.parsing.syntax import Parser
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from stepalign.review.previews import write_preview
+from stepalign.video.previews import write_preview
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,4 +1,4 @@
-from stepalign.common.errors import InputError
+from stepalign.core.errors import InputError
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

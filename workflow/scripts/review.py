@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from stepalign.exports.results import read_results
-from stepalign.review.pages import write_pages
+from stepalign.outputs.results import read_results
+from stepalign.outputs.review.pages import write_pages
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

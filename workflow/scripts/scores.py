@@ -1,4 +1,4 @@
-from stepalign.scores.table import write_scores
+from stepalign.outputs.scores.scores_file import write_scores
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,5 +1,5 @@
-from stepalign.parsing.steps import read_parsed
-from stepalign.similarity.stage import align_recipe, all_terms, planned_segments, weights_for
+from stepalign.paper.parsing.steps import read_parsed
+from stepalign.paper.similarity.stage import align_recipe, all_terms, planned_segments, weights_for
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,4 +1,4 @@
-from stepalign.parsing.model import stanza_weights
+from stepalign.paper.parsing.model import stanza_weights
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,4 +1,4 @@
-from stepalign.alignment.table import join_steps
+from stepalign.alignment.steps_file import join_steps
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

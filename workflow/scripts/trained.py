@@ -1,6 +1,6 @@
+from stepalign.alignment.self_training import starting_points
+from stepalign.alignment.trained import fit_model
 from stepalign.evidence.table import read_evidence
-from stepalign.trained.jobs import fit_model
-from stepalign.trained.self_training import starting_points
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -1,7 +1,7 @@
+from stepalign.alignment.trained import apply_models
 from stepalign.evidence.table import read_evidence, write_evidence
-from stepalign.trained.jobs import apply_models
-from stepalign.trained.sources import MODEL
 from stepalign.workflow.job import Job
+from stepalign.workflow.plans.trained import MODEL
 
 with Job(snakemake) as job:
     dataset, given = job.wildcards.dataset, job.config.trained.model

@@ -1,5 +1,5 @@
-from stepalign.common.extraction import Extraction
-from stepalign.trajectories.extract import extract_trajectories
+from stepalign.features.extraction import Extraction
+from stepalign.features.trajectories.extract import extract_trajectories
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

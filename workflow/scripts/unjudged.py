@@ -1,5 +1,5 @@
 from stepalign.alignment.verdicts import write_unjudged
-from stepalign.datasets.load import steps_of
+from stepalign.inputs.load import steps_of
 from stepalign.workflow.job import Job
 
 with Job(snakemake) as job:

@@ -11,7 +11,7 @@ from stepalign.alignment.chain import Chain, ChainConstants
 from stepalign.alignment.judge import Decoded, judge
 from stepalign.alignment.semi_markov import SemiMarkov, VideoConstants
 from stepalign.alignment.votes import AdaptConstants, Lookalikes
-from stepalign.common.spans import Span
+from stepalign.core.spans import Span
 from stepalign.evidence.ridge import NormalEquations
 from stepalign.evidence.table import FRAMES, Evidence
 

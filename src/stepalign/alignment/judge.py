@@ -7,7 +7,7 @@ import numpy as np
 from stepalign.alignment.belief import Belief
 from stepalign.alignment.calibration import Calibration, related
 from stepalign.alignment.verdicts import DONE, NOT_SEEN, UNSURE, Verdict, agreeing
-from stepalign.common.spans import BACKGROUND, Span
+from stepalign.core.spans import BACKGROUND, Span
 
 UNSURE_FROM, DONE_FROM = 0.3, 0.85
 NEAR_PEAK = 0.8

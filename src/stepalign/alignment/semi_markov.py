@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stepalign.common.spans import BACKGROUND
+from stepalign.core.spans import BACKGROUND
 from stepalign.evidence.table import Evidence
 
 PHASES = 2

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from stepalign.alignment.table import join_tables, read_rows, read_steps
-from stepalign.common.spans import Span
-from stepalign.common.tables import write_table
+from stepalign.alignment.steps_file import join_tables, read_rows, read_steps
+from stepalign.core.csv_files import write_table
+from stepalign.core.spans import Span
 
 DONE, UNSURE, NOT_SEEN = "done", "unsure", "not_seen"
 COLUMNS = ("video", "step", "verdict", "probability", "text")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from stepalign.cli.options import Cores
-from stepalign.common.errors import InputError
+from stepalign.core.errors import InputError
 
 if TYPE_CHECKING:
     from stepalign.workflow.project import Project

@@ -13,8 +13,8 @@ def init(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The project's folder.")] = Path(),
 ) -> None:
     """Start a project: write a sheet and a config for a folder of videos. Nothing is overwritten."""
-    from stepalign.datasets.recipe import read_recipe
-    from stepalign.datasets.start import start_project
+    from stepalign.inputs.recipes.steps import read_recipe
+    from stepalign.inputs.start import start_project
 
     if recipe.is_dir() and videos.is_file():
         recipe, videos = videos, recipe

@@ -11,7 +11,7 @@ from stepalign.cli.parse import parse
 from stepalign.cli.run import run
 from stepalign.cli.search import search
 from stepalign.cli.train import train
-from stepalign.common.errors import InputError
+from stepalign.core.errors import InputError
 
 app = typer.Typer(
     help="Find when each written step happens in a first-person video.",

@@ -12,10 +12,10 @@ from stepalign.cli.options import ConfigFile
 def parse(recipe: Annotated[Path, typer.Argument(help="A text file of steps.")], config: ConfigFile = None) -> None:
     """Print each step's actions and objects as the `paper` method reads them, in JSON."""
     from stepalign.config.load import load_config
-    from stepalign.datasets.recipe import read_recipe
-    from stepalign.parsing.model import stanza_weights
-    from stepalign.parsing.recipe import parse_steps
-    from stepalign.parsing.syntax import Parser
+    from stepalign.inputs.recipes.steps import read_recipe
+    from stepalign.paper.parsing.model import stanza_weights
+    from stepalign.paper.parsing.recipe import parse_steps
+    from stepalign.paper.parsing.syntax import Parser
 
     texts = read_recipe(recipe)
     weights = stanza_weights(load_config([config] if config else []).models.stanza_dir)

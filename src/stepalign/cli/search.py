@@ -16,7 +16,7 @@ def search(
     cores: Cores = None,
 ) -> None:
     """List the moments that best fit a description, across the videos that DIR has seen."""
-    from stepalign.search import moments
+    from stepalign.outputs import search as moments
     from stepalign.workflow.launch import usable_cores
 
     found = moments.search(description, folder, top, cores or usable_cores())

@@ -1,1 +1,1 @@
-"""Strict settings, one module for each group of stages."""
+"""Strict settings, one module for each group of stages. Nothing here computes a result."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from stepalign.config.section import ConfigPath, Section
-from stepalign.datasets.recording import SAFE_ID
+from stepalign.inputs.recording import SAFE_ID
 
 Name = Annotated[str, Field(pattern=f"^{SAFE_ID}$")]
 

@@ -9,9 +9,9 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from stepalign.common.errors import InputError
 from stepalign.config.root import Config
 from stepalign.config.section import Typed
+from stepalign.core.errors import InputError
 
 MAX_BYTES = 1 << 20
 

@@ -4,26 +4,26 @@ from typing import Self
 
 from pydantic import model_validator
 
-from stepalign.config import aligner, core, datasets, inputs, nets, paper, review, stores, trained
+from stepalign.config import alignment, datasets, downloads, general, paper, paper_networks, review, stores, trained
 from stepalign.config.datasets import Name
 from stepalign.config.section import Method
 
-METHODS = aligner.METHODS | trained.METHODS | paper.METHODS | nets.METHODS
+METHODS = alignment.METHODS | trained.METHODS | paper.METHODS | paper_networks.METHODS
 
 
-class Models(paper.Models, nets.Models, stores.Models, core.Models):
+class Models(paper.Models, paper_networks.Models, stores.Models, general.Models):
     pass
 
 
 class Config(
     paper.Settings,
-    nets.Settings,
+    paper_networks.Settings,
     stores.Settings,
     review.Settings,
     trained.Settings,
-    aligner.Settings,
-    core.Settings,
-    inputs.Settings,
+    alignment.Settings,
+    general.Settings,
+    downloads.Settings,
     datasets.Settings,
 ):
     models: Models = Models()

@@ -8,8 +8,8 @@ from pathlib import Path
 import h5py
 import numpy as np
 
-from stepalign.common.errors import InputError
-from stepalign.common.files import atomic
+from stepalign.core.errors import InputError
+from stepalign.core.files import atomic
 
 FORMAT, READABLE_FORMATS = 2, (1, 2)
 """Format 1 lacks `relevance` and the arrays that only a video has."""

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from stepalign.common.runtime import Runtime
-from stepalign.common.spans import Span
-from stepalign.common.weights import Weights
-from stepalign.embeddings.text import embed_captions, embed_sentences, kept_captions, logit_scale
-from stepalign.evidence.actions import action_evidence, compare
-from stepalign.evidence.captions import Captions
-from stepalign.evidence.frames import Frames, frame_evidence, match
+from stepalign.core.spans import Span
+from stepalign.evidence.known_actions import action_evidence, compare
+from stepalign.evidence.step_text.captions import Captions
+from stepalign.evidence.step_text.matching import Frames, frame_evidence, match
 from stepalign.evidence.table import Evidence
+from stepalign.networks.encoders.text import embed_captions, embed_sentences, kept_captions, logit_scale
+from stepalign.networks.runtime import Runtime
+from stepalign.networks.weights import Weights
 
 
 def captions_of(steps: Sequence[str], weights: Weights, runtime: Runtime) -> Captions:

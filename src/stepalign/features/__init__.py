@@ -1,1 +1,1 @@
-"""Named features from several stores, joined by time."""
+"""What is extracted from each video, one module or package a store, and how stores are joined."""

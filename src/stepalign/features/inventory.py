@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from stepalign.common.store import open_store
-from stepalign.common.tables import write_table
+from stepalign.core.csv_files import write_table
+from stepalign.core.store import open_store
 
 
 def write_inventory(stores: Iterable[Path], output: Path) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from stepalign.common.store import nearest, open_store
+from stepalign.core.store import nearest, open_store
 from stepalign.features.catalogue import PLACES, needs_codebook
-from stepalign.trajectories.codebook import Codebook
-from stepalign.trajectories.store import read_tracks
+from stepalign.features.trajectories.codebook import Codebook
+from stepalign.features.trajectories.store import read_tracks
 
 BLOCK = 256
 

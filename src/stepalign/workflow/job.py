@@ -12,14 +12,14 @@ from pathlib import Path
 from types import SimpleNamespace, TracebackType
 from typing import Any, Self
 
-from stepalign.common import progress
-from stepalign.common.errors import InputError, VideoError
-from stepalign.common.fingerprint import digest
-from stepalign.common.runtime import Runtime
-from stepalign.common.weights import Weights
 from stepalign.config.root import Config
 from stepalign.config.section import Method
-from stepalign.datasets.recording import Recording
+from stepalign.core import progress
+from stepalign.core.errors import InputError, VideoError
+from stepalign.core.fingerprint import digest
+from stepalign.inputs.recording import Recording
+from stepalign.networks.runtime import Runtime
+from stepalign.networks.weights import Weights
 from stepalign.workflow import events
 from stepalign.workflow.project import Project
 from stepalign.workflow.screening import remember_refusal

@@ -15,10 +15,10 @@ import psutil
 import yaml
 from filelock import FileLock, Timeout
 
-from stepalign.common.errors import InputError
-from stepalign.common.files import write_text
 from stepalign.config.load import load_config, overlay
 from stepalign.config.root import Config
+from stepalign.core.errors import InputError
+from stepalign.core.files import write_text
 from stepalign.workflow import events
 from stepalign.workflow.display import Display
 from stepalign.workflow.home import HOME

@@ -7,16 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from stepalign.common.code import code_digest
-from stepalign.common.errors import InputError, VideoError
-from stepalign.common.files import write_text
-from stepalign.common.fingerprint import fingerprint
-from stepalign.common.runtime import Runtime, quickest
 from stepalign.config.datasets import BUILT_IN, Dataset
 from stepalign.config.root import Config
 from stepalign.config.section import Method
-from stepalign.datasets.folds import assign_folds
-from stepalign.datasets.recording import Recording
+from stepalign.core.code_digest import code_digest
+from stepalign.core.errors import InputError, VideoError
+from stepalign.core.files import write_text
+from stepalign.core.fingerprint import fingerprint
+from stepalign.inputs.folds import assign_folds
+from stepalign.inputs.recording import Recording
+from stepalign.networks.runtime import Runtime, quickest
 from stepalign.workflow.home import SCRIPTS
 from stepalign.workflow.screening import screen
 
@@ -55,7 +55,7 @@ class Project:
 
     def listed(self, dataset: str) -> dict[str, Recording]:
         if dataset not in self._listed:
-            from stepalign.datasets.catalog import list_recordings
+            from stepalign.inputs.catalog import list_recordings
 
             self._listed[dataset] = {recording.id: recording for recording in list_recordings(self.dataset(dataset))}
         return self._listed[dataset]
@@ -144,7 +144,7 @@ class Project:
         return MAX_THREADS if alone or self.video_s(wildcards) > SHORT_VIDEO_S else 1
 
     def video_s(self, wildcards: Wildcards) -> float:
-        from stepalign.common.video import probe
+        from stepalign.video.frames import probe
 
         return sum(probe(each.video).duration_s for each in self.selected(wildcards) if each.video)
 
@@ -215,7 +215,7 @@ class Project:
 
     def weights_behind(self, wildcards: Wildcards) -> str:
         """The pretrained models that a method's results rest on, by name."""
-        from stepalign.tables.provenance import weights_of_method, weights_of_models
+        from stepalign.paper.tables.provenance import weights_of_method, weights_of_models
 
         method = self.method(wildcards)
         if method.aligner == "sequence":

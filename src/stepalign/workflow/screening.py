@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from stepalign.common.errors import VideoError
-from stepalign.common.files import write_text
-from stepalign.common.fingerprint import fingerprint
-from stepalign.datasets.recording import Recording
+from stepalign.core.errors import VideoError
+from stepalign.core.files import write_text
+from stepalign.core.fingerprint import fingerprint
+from stepalign.inputs.recording import Recording
 
 
 def verdict_file(video: Path, folder: Path) -> Path:
@@ -20,7 +20,7 @@ def remember_refusal(error: VideoError, folder: Path) -> None:
 
 
 def check_video(video: Path, folder: Path) -> None:
-    from stepalign.common.video import probe
+    from stepalign.video.frames import probe
 
     probe(video)
     if (verdict := verdict_file(video, folder)).exists():

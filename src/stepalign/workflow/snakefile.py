@@ -8,9 +8,9 @@ from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
-from stepalign.common.errors import InputError, VideoError
 from stepalign.config.load import load_config
-from stepalign.datasets.recording import Recording
+from stepalign.core.errors import InputError, VideoError
+from stepalign.inputs.recording import Recording
 from stepalign.workflow import events
 from stepalign.workflow.home import HOME, PACKAGE
 from stepalign.workflow.project import Project

@@ -2,10 +2,10 @@
 
 import sys
 
-from stepalign.common.errors import InputError
-from stepalign.datasets import catalog
-from stepalign.hands.sources import masks_folder
-from stepalign.review.targets import review_targets
+from stepalign.core.errors import InputError
+from stepalign.inputs import catalog
+from stepalign.workflow.hand_masks import masks_folder
+from stepalign.workflow.plans.outputs import review_targets
 from stepalign.workflow.project import Project
 
 
@@ -45,7 +45,7 @@ def default_targets(project: Project, quiet: bool = False) -> list[str]:
         raise InputError("\n".join(["Missing data:", *missing]))
     targets = [target for name in present for target in dataset_targets(project, name)]
     if reproduced := [name for name in papers if name in present]:
-        from stepalign.tables.targets import paper_targets
+        from stepalign.workflow.plans.tables import paper_targets
 
         targets += [*(f"results/datasets/{name}/label_problems.csv" for name in reproduced), *paper_targets(project)]
     return targets

@@ -1,0 +1,50 @@
+"""steps.csv, in which every method gives its result."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from stepalign.core.csv_files import Row, parse_table, read_lines, write_table
+from stepalign.core.spans import Span
+
+COLUMNS = ("video", "step", "start_s", "end_s", "confidence", "text")
+MAX_BYTES = 1 << 32
+
+
+def write_steps(path: Path | str, spans_by_video: Mapping[str, Iterable[Span]], steps: Sequence[str]) -> None:
+    """Videos go by name. Background is left out."""
+    rows = (
+        (
+            video,
+            span.step,
+            round(float(span.start_s), 4),
+            round(float(span.end_s), 4),
+            f"{span.confidence:.3f}",
+            steps[span.step - 1],
+        )
+        for video, spans in spans_by_video.items()
+        for span in sorted(spans)
+        if span.step > 0
+    )
+    write_table(path, COLUMNS, (row for row in rows if row[2] < row[3]))
+
+
+def read_rows(path: Path | str, columns: Sequence[str] = COLUMNS) -> Iterator[Row]:
+    return parse_table(read_lines(Path(path), MAX_BYTES), Path(path), columns, max_rows=MAX_BYTES)
+
+
+def read_steps(path: Path | str) -> dict[str, list[Span]]:
+    """By video name. A video in which nothing was found has no entry."""
+    spans: dict[str, list[Span]] = {}
+    for row in read_rows(path):
+        span = Span(float(row["start_s"]), float(row["end_s"]), int(row["step"]), confidence=float(row["confidence"]))
+        spans.setdefault(row["video"], []).append(span)
+    return spans
+
+
+def join_steps(tables: Iterable[Path | str], path: Path | str) -> None:
+    join_tables(tables, path, COLUMNS)
+
+
+def join_tables(tables: Iterable[Path | str], path: Path | str, columns: Sequence[str]) -> None:
+    rows = (row for table in tables for row in read_rows(table, columns))
+    write_table(path, columns, ([row[column] for column in columns] for row in rows))

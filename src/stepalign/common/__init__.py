@@ -1,1 +1,0 @@
-"""What every stage uses: errors, spans, video, stores and inference."""

@@ -1,1 +1,0 @@
-"""One picture of the stores of a video, for checking them by eye."""

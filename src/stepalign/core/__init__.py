@@ -1,0 +1,1 @@
+"""What every stage uses: spans, errors, files, stores and progress."""

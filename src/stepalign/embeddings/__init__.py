@@ -1,1 +1,0 @@
-"""Frames and texts as unit vectors."""

@@ -1,0 +1,1 @@
+"""A video's sampled frames as unit vectors."""

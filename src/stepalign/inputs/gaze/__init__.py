@@ -1,0 +1,1 @@
+"""Where the wearer looks."""

@@ -1,0 +1,110 @@
+"""What a recording's files say, whichever layout they are in."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from stepalign.core.errors import InputError
+from stepalign.core.spans import UNSCORED, Span, steps_at
+from stepalign.inputs.gaze import trackers
+from stepalign.inputs.gaze.track import NO_GAZE, Gaze
+from stepalign.inputs.labels import Labels, read_labels, read_segments
+from stepalign.inputs.layouts import beoid, egtea, hahn
+from stepalign.inputs.recipes.steps import read_recipe
+from stepalign.inputs.recording import Recording
+
+if TYPE_CHECKING:
+    from stepalign.video.probe import VideoInfo
+
+FPS = {"egtea": egtea.FPS, "beoid": beoid.FPS}
+# Labels may overrun their video by the larger of these, as rounded times do. 25 fps against 24 is 4%.
+OVERRUN_S, OVERRUN_SHARE = 2.0, 0.01
+
+
+def steps_of(recording: Recording) -> list[str]:
+    return read_recipe(recording.recipe)
+
+
+def labels_of(recording: Recording) -> list[Span]:
+    """The true steps, sorted; they may overlap. Empty where no step is labelled."""
+    spans = _labels(recording).steps
+    if not (spans and recording.scored_s):
+        return spans
+    start_s, stop_s = recording.scored_s
+    end_s = video.duration_s if (video := _video(recording)) else max(span.end_s for span in spans)
+    outside = [Span(0, start_s, UNSCORED), Span(stop_s, end_s, UNSCORED)]
+    return _within(outside + _within(spans, start_s, stop_s), 0, end_s)
+
+
+def actions_of(recording: Recording) -> list[Span]:
+    """The true action segments, sorted, with lower-case verbs and objects. Their step is -1 where it is not known.
+
+    A segments table gives its rows. Labels that name no verb or object give their steps' spans.
+    """
+    if recording.segments:
+        return read_segments(recording.segments)
+    if recording.actions and recording.layout == "egtea":
+        return egtea.read_actions(recording.actions, recording.name)
+    if recording.actions:
+        return beoid.read_actions(recording.actions)
+    labels = _labels(recording)
+    if not labels.actions:
+        return [span for span in labels.steps if span.step > 0]
+    if not labels.steps or recording.layout != "sheet":
+        return labels.actions
+    middles_s = np.unique([_middle_s(span) for span in labels.actions])
+    around = dict(zip(middles_s.tolist(), steps_at(labels.steps, middles_s).tolist(), strict=True))
+    return [replace(span, step=around[_middle_s(span)]) if span.step == UNSCORED else span for span in labels.actions]
+
+
+def gaze_of(recording: Recording) -> Gaze:
+    """A recording with no gaze file has no samples, so that `at` answers NaN throughout."""
+    if recording.gaze is None:
+        return NO_GAZE
+    if recording.layout == "beoid":
+        return beoid.read_gaze(recording.gaze)
+    return trackers.read_gaze(recording.gaze, lambda: _frame_size(recording), recording.name, recording.gaze_clock)
+
+
+def _middle_s(span: Span) -> float:
+    return (span.start_s + span.end_s) / 2
+
+
+def _labels(recording: Recording) -> Labels:
+    if recording.labels is None:
+        return Labels([], [])
+    step_count = len(steps_of(recording))
+    if recording.layout == "sheet":
+        labels = read_labels(recording.labels, step_count)
+    else:
+        spans = hahn.read_steps(recording.labels, FPS[recording.layout], step_count)
+        labels = Labels(spans, spans)
+    if not (video := _video(recording)):
+        return labels
+    last_s = max((span.end_s for span in labels.steps + labels.actions), default=0)
+    if last_s > video.duration_s + max(OVERRUN_S, OVERRUN_SHARE * video.duration_s):
+        raise InputError(
+            f"{recording.labels}: the labels run to {last_s:.1f} s, but the video {recording.name} lasts "
+            f"{video.duration_s:.1f} s. Times must be in seconds: were they counted in frames, or at another frame "
+            "rate, or did a spreadsheet turn minutes into hours?"
+        )
+    return Labels(_within(labels.steps, 0, video.duration_s), _within(labels.actions, 0, video.duration_s))
+
+
+def _within(spans: list[Span], start_s: float, end_s: float) -> list[Span]:
+    cut = (replace(span, start_s=max(span.start_s, start_s), end_s=min(span.end_s, end_s)) for span in spans)
+    return sorted(span for span in cut if span.duration_s > 0)
+
+
+def _video(recording: Recording) -> "VideoInfo | None":
+    """A video that is named but absent is reported by whatever needs its frames."""
+    if recording.video is None or not recording.video.is_file():
+        return None
+    from stepalign.video.frames import probe
+
+    return probe(recording.video)
+
+
+def _frame_size(recording: Recording) -> tuple[int, int] | None:
+    return (video.width, video.height) if (video := _video(recording)) else None

@@ -1,0 +1,1 @@
+"""From a written recipe to its steps."""

@@ -1,0 +1,1 @@
+"""Weights, runtimes, quantising and the training loop."""

@@ -1,0 +1,1 @@
+"""The pretrained encoders, which turn frames and texts into unit vectors."""

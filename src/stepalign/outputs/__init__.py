@@ -1,0 +1,1 @@
+"""What people take away: scores, exports, review pages, search and the contact sheet."""

@@ -1,0 +1,26 @@
+"""One fold of the baseline."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from stepalign.config.paper_networks import Bojanowski
+from stepalign.inputs.load import labels_of
+from stepalign.inputs.recording import Recording
+from stepalign.paper.bojanowski.baseline import Features, align
+from stepalign.paper.bojanowski.fold_file import write_fold
+from stepalign.paper.parsing.steps import ParsedRecipes
+
+
+def run_bojanowski(
+    videos: Mapping[str, Features],
+    recipe_of: Mapping[str, str],
+    recipes: ParsedRecipes,
+    training: Iterable[Recording],
+    settings: Bojanowski,
+    path: Path | str,
+) -> None:
+    """Write the steps of the videos that are not among `training`."""
+    labels = {recording.id: labels_of(recording) for recording in training if recording.id in videos}
+    root_verbs = {name: [step.root_verbs for step in recipes[recipe_of[name]]] for name in videos}
+    chosen, steps = align(videos, root_verbs, labels, settings)
+    write_fold(path, chosen, {name: spans for name, spans in steps.items() if name not in labels})

@@ -1,1 +1,0 @@
-"""Finding moments by a description, in the frame embeddings that a run has left."""

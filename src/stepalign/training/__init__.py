@@ -1,1 +1,0 @@
-"""The seeded, resumable training loop that every network shares."""

@@ -1,0 +1,146 @@
+"""Upright frames with their times, in seconds from the first shown frame."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
+
+import av
+import numpy as np
+from av.video.reformatter import Interpolation, VideoReformatter
+
+from stepalign.core.errors import VideoError
+from stepalign.core.fingerprint import fingerprint, remembered
+from stepalign.video import probe as probing
+from stepalign.video.probe import Packets, VideoInfo, data_packets, describe, list_packets, open_video
+
+CODE_VERSION = 1
+MAX_LOST_S = 2.0
+
+
+class Frame(NamedTuple):
+    time_s: float
+    image: np.ndarray
+
+
+def probe(path: Path | str) -> VideoInfo:
+    """Describe a video or refuse it. The answer is remembered for as long as the content is the same."""
+    path = Path(path)
+    if not path.is_file():
+        raise VideoError(path, "no such video")
+    question = ["probe", probing.CODE_VERSION, fingerprint(path)]
+    return VideoInfo(**remembered(question, lambda: asdict(describe(path, list_packets(path)))))
+
+
+def sample(times_s: np.ndarray, is_key: np.ndarray, rate: float) -> np.ndarray:
+    """The index of one frame in each 1/rate seconds: a key frame, which is cheap to reach, or else the first."""
+    cells = np.floor(times_s * rate + 1e-6)
+    order = np.lexsort((times_s, ~is_key, cells))
+    order = order[cells[order] >= 0]
+    return order[np.unique(cells[order], return_index=True)[1]]
+
+
+def needed_packets(packets: Packets, wanted: np.ndarray) -> np.ndarray:
+    """Whether each packet lies between a wanted frame and the key frame that it is built from."""
+    starts = np.union1d([0], np.flatnonzero(packets.is_key))
+    needed = np.zeros(len(packets.pts), bool)
+    for index, group in zip(wanted, np.searchsorted(starts, wanted, "right") - 1, strict=True):
+        leads_its_key_frame = packets.pts[index] < packets.pts[starts[group]]
+        needed[starts[max(group - leads_its_key_frame, 0)] : index + 1] = True
+    # Interlaced video can hold a frame's second field in the next packet.
+    needed[1:] |= needed[:-1] & ~packets.is_key[1:]
+    return needed
+
+
+def key_frames_stand_alone(path: Path) -> bool:
+    """False for streams that refresh the picture gradually, whose later key frames are not whole pictures."""
+    with open_video(path) as (container, stream):
+        keys = (packet for packet in data_packets(container, stream) if packet.is_keyframe)
+        for _, packet in zip(range(2), keys, strict=False):
+            try:
+                frames = [*stream.decode(packet), *stream.decode(None)]
+            except av.InvalidDataError:
+                return False
+            stream.codec_context.flush_buffers()
+            if not frames or frames[0].pict_type != av.video.frame.PictureType.I:
+                return False
+    return True
+
+
+def decode(
+    path: Path, packets: Packets, wanted: np.ndarray | None, threads: int
+) -> Iterator[tuple[int, av.VideoFrame]]:
+    """Frames in the order shown, with their timestamps. Skips what no wanted frame is built from."""
+    with open_video(path) as (container, stream):
+        decoder = stream.codec_context
+        decoder.thread_type, decoder.thread_count = "AUTO", threads
+        # AVI does not say when a reordered frame is shown, so there frames are counted off against the packets.
+        counted = container.format.name == "avi" and decoder.has_b_frames
+        needed, is_wanted = np.ones((2, len(packets.pts)), bool)
+        if wanted is not None and not counted:
+            is_wanted = np.isin(np.arange(len(needed)), wanted)
+            if key_frames_stand_alone(path):
+                needed = needed_packets(packets, wanted)
+
+        def frames() -> Iterator[av.VideoFrame]:
+            for index, packet in zip(range(len(needed)), data_packets(container, stream), strict=False):
+                if not needed[index]:
+                    continue
+                if index and not needed[index - 1] and decoder.has_b_frames:
+                    yield from stream.decode(None)
+                    decoder.flush_buffers()
+                decoder.skip_frame = "DEFAULT" if is_wanted[index] else "NONREF"
+                packet.pts = int(packets.pts[index])
+                try:
+                    yield from stream.decode(packet)
+                except av.InvalidDataError:
+                    continue  # as a player does; read_frames refuses a long gap
+            yield from stream.decode(None)
+
+        if counted:
+            yield from zip(packets.pts.tolist(), frames(), strict=False)
+        else:
+            yield from ((frame.pts, frame) for frame in frames() if frame.pts is not None)
+
+
+def read_frames(
+    path: Path | str,
+    rate: float | None = None,
+    size: tuple[int, int] | None = None,
+    pixels: str = "rgb24",
+    threads: int = 1,
+    scaling: Interpolation = Interpolation.BILINEAR,
+) -> Iterator[Frame]:
+    """Every frame, or about `rate` a second, at `size` (width, height). Only those are converted and scaled."""
+    path = Path(path)
+    info, scaler = probe(path), VideoReformatter()
+    width, height = size or (info.width, info.height)
+    stored_size = (height, width) if info.quarter_turns % 2 else (width, height)
+    for time_s, frame in decoded_frames(path, rate, threads):
+        image = scaler.reformat(frame, *stored_size, pixels, interpolation=scaling, threads=1).to_ndarray()
+        image = np.rot90(image, info.quarter_turns)
+        yield Frame(time_s, np.ascontiguousarray(image[:, ::-1] if info.mirrored else image))
+
+
+def decoded_frames(path: Path, rate: float | None, threads: int) -> Iterator[tuple[float, av.VideoFrame]]:
+    """The frames of `read_frames` as the decoder gives them, neither scaled nor turned."""
+    info, packets = probe(path), list_packets(path)
+    times_s = packets.pts * packets.tick_s - info.start_s
+    wanted = sample(times_s, packets.is_key, rate) if rate else None
+    due_s = np.unique(times_s[times_s >= 0] if wanted is None else times_s[wanted])
+    given = 0
+
+    def refuse_gap(resumed: int) -> None:
+        if resumed > given and due_s[resumed - 1] - due_s[given] > MAX_LOST_S:
+            raise VideoError(
+                path, f"damaged: nothing can be decoded from {due_s[given]:.1f} s to {due_s[resumed - 1]:.1f} s"
+            )
+
+    for pts, frame in decode(path, packets, wanted, threads):
+        time_s = pts * packets.tick_s - info.start_s
+        reached = int(np.searchsorted(due_s, time_s, "right"))
+        if reached > given:
+            refuse_gap(reached - 1)
+            given = reached
+            yield time_s, frame
+    refuse_gap(len(due_s))
