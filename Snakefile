@@ -1,14 +1,17 @@
 # stepalign: when does each written step happen in a first-person video?
-
 from snakemake.utils import min_version
 
-from stepalign.inputs.recording import SAFE_ID
-from stepalign.workflow.snakefile import open_project
-from stepalign.workflow.targets import demo_targets
+from stepalign.core.ids import SAFE_ID
+from stepalign.workflow import paths
+from stepalign.workflow.planner import Planner
+from stepalign.workflow.resources import ResourceNeeds
+from stepalign.workflow.snakefile import fail_on_refusals, open_project
+from stepalign.workflow.targets import demo_targets, targets_then_refusals
 
 min_version("9.27")
 
-project = open_project(workflow, config)
+project = open_project(workflow)
+planner, needs = Planner(project), ResourceNeeds(project)
 
 
 wildcard_constraints:
@@ -19,23 +22,32 @@ wildcard_constraints:
     fold=r"\d+|all",
 
 
-for rules_file in sorted(Path(workflow.basedir, "rules").glob("*.smk")):
-
-    include: rules_file
+include: "rules/networks.smk"
+include: "rules/inputs.smk"
+include: "rules/features.smk"
+include: "rules/evidence.smk"
+include: "rules/alignment.smk"
+include: "rules/outputs.smk"
+include: "rules/paper/proposals.smk"
+include: "rules/paper/objects.smk"
+include: "rules/paper/parsing.smk"
+include: "rules/paper/similarity.smk"
+include: "rules/paper/baselines.smk"
+include: "rules/paper/tables.smk"
 
 
 onsuccess:
-    project.fail_on_refusals()
+    fail_on_refusals(project)
 
 
 rule all:
     default_target: True
     input:
-        lambda _: project.results_then_refusals(),
+        planner.targets(targets_then_refusals),
     localrule: True
 
 
 rule example:
     input:
-        lambda _: demo_targets(project),
+        planner.targets(demo_targets),
     localrule: True

@@ -11,7 +11,7 @@ import numpy as np
 from stepalign.config.datasets import Dataset
 from stepalign.core.spans import BACKGROUND, UNSCORED, Span, flatten, steps_at
 from stepalign.evidence.step_text.matching import Frames
-from stepalign.inputs.catalog import list_recordings
+from stepalign.inputs.dataset import list_recordings
 from stepalign.inputs.load import labels_of, steps_of
 
 

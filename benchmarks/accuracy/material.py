@@ -16,7 +16,7 @@ from stepalign.alignment import decode
 from stepalign.alignment.belief import Belief
 from stepalign.alignment.calibration import calibration_for
 from stepalign.alignment.judge import Decoded, judge
-from stepalign.alignment.votes import Lookalikes
+from stepalign.alignment.votes import SimilarRows
 from stepalign.config.general import Embeddings, Models
 from stepalign.core.code_digest import code_digest
 from stepalign.core.files import cache_dir
@@ -49,9 +49,9 @@ class Encoded:
     evidence: Callable[[Constants], list[Evidence]]
 
     @cached_property
-    def lookalikes(self) -> Lookalikes | None:
+    def similar_rows(self) -> SimilarRows | None:
         evidence = self.evidence(Constants())
-        return None if evidence[0].features is None else Lookalikes(evidence)
+        return None if evidence[0].features is None else SimilarRows(evidence)
 
     def by_name(self, constants: Constants) -> dict[str, Evidence]:
         return {take.name: each for take, each in zip(self.case.takes, self.evidence(constants), strict=True)}

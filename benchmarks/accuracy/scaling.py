@@ -10,10 +10,10 @@ import numpy as np
 
 from benchmarks.accuracy.measure import table
 from stepalign.alignment.decode import align
+from stepalign.core.vectors import unit
 from stepalign.evidence.step_text.captions import Captions
 from stepalign.evidence.step_text.everyday import EVERYDAY
 from stepalign.evidence.step_text.matching import Frames, frame_evidence, match
-from stepalign.networks.encoders.text import unit
 
 STEPS, WIDTH, FRAMES_PER_S, SCALE = 100, 768, 2, 112
 

@@ -27,7 +27,7 @@ def learning_curve(material: Material, case: Case) -> list[list[float]]:
 
     def f1(labelled: tuple[int, ...]) -> float:
         others = [each for index, each in enumerate(subjects) if index not in labelled]
-        return mean_f1(predict(material, [subjects[index].lesson for index in labelled], others))
+        return mean_f1(predict(material, [subjects[index].recording for index in labelled], others))
 
     choices = (combinations(range(len(subjects)), count) for count in range(1, len(subjects)))
     return [[scores(material.encode([case])).f1], *([f1(labelled) for labelled in each] for each in choices)]

@@ -19,7 +19,7 @@ from stepalign.config.general import Folds, Models
 from stepalign.config.trained import Fitting
 from stepalign.core.spans import Span
 from stepalign.evidence.table import Evidence, weight_of
-from stepalign.evidence.trained.fit import Embedder, Lesson, fit_frame_heads, fit_segment_heads
+from stepalign.evidence.trained.fit import Embedder, LabelledRecording, fit_frame_heads, fit_segment_heads
 from stepalign.evidence.trained.moments import Moments, action_moments
 from stepalign.evidence.trained.predict import trained_evidence
 from stepalign.inputs.folds import assign_folds
@@ -35,7 +35,7 @@ class Subject:
     recipe: str
     take: Take
     fold: int
-    lesson: Lesson
+    recording: LabelledRecording
     moments: Moments
     start: Belief
 
@@ -43,7 +43,7 @@ class Subject:
         return score_video(self.take.truth, align({"": evidence})[""]).f1
 
 
-Teaching = Callable[[list[Subject], int], list[Lesson]]
+Teaching = Callable[[list[Subject], int], list[LabelledRecording]]
 """What a fold learns from, given its training recordings."""
 Results = list[tuple[Subject, Evidence]]
 
@@ -75,28 +75,28 @@ def subjects_of(material: Material, cases: list[Case]) -> list[Subject]:
                 edges_s, features = take.frames.edges_s, {"embeddings": take.frames.embeddings}
                 moments = Moments(edges_s[:-1], edges_s[1:], weight_of(np.diff(edges_s)), features)
                 actions = shown_objects(reels.stills_of(material.data / "egtea" / "stills", take.name))
-                lesson = Lesson(case.steps, take.truth, actions, partial(replace, moments))
+                recording = LabelledRecording(case.steps, take.truth, actions, partial(replace, moments))
             else:
-                moments, lesson = action_moments(take.truth), Lesson(case.steps, take.truth, take.truth)
-            lesson = replace(lesson, zero_shot=starts[take.name].evidence)
-            subjects.append(Subject(case.recipe, take, fold_of[take.name], lesson, moments, starts[take.name]))
+                moments, recording = action_moments(take.truth), LabelledRecording(case.steps, take.truth, take.truth)
+            recording = replace(recording, zero_shot=starts[take.name].evidence)
+            subjects.append(Subject(case.recipe, take, fold_of[take.name], recording, moments, starts[take.name]))
     return subjects
 
 
-def everything(training: list[Subject], _: int) -> list[Lesson]:
-    return [each.lesson for each in training]
+def everything(training: list[Subject], _: int) -> list[LabelledRecording]:
+    return [each.recording for each in training]
 
 
-def steps_only(training: list[Subject], _: int) -> list[Lesson]:
-    return [replace(each.lesson, actions=[]) if each.lesson.frames else each.lesson for each in training]
+def steps_only(training: list[Subject], _: int) -> list[LabelledRecording]:
+    return [replace(each.recording, actions=[]) if each.recording.frames else each.recording for each in training]
 
 
-def objects_only(training: list[Subject], _: int) -> list[Lesson]:
-    return [replace(each.lesson, labels=[]) for each in training]
+def objects_only(training: list[Subject], _: int) -> list[LabelledRecording]:
+    return [replace(each.recording, labels=[]) for each in training]
 
 
 def steps_of_a_few(count: int) -> Teaching:
-    def teaching(training: list[Subject], fold: int) -> list[Lesson]:
+    def teaching(training: list[Subject], fold: int) -> list[LabelledRecording]:
         shuffled = [training[index] for index in np.random.default_rng(fold).permutation(len(training))]
         recipes = sorted({each.recipe for each in training})
         few = [each for recipe in recipes for each in [one for one in shuffled if one.recipe == recipe][:count]]
@@ -105,16 +105,18 @@ def steps_of_a_few(count: int) -> Teaching:
     return teaching
 
 
-def predict(material: Material, lessons: list[Lesson], testing: list[Subject]) -> Results:
+def predict(material: Material, recordings: list[LabelledRecording], testing: list[Subject]) -> Results:
     """The final evidence for each recording that has a step."""
-    if lessons[0].frames:
-        heads = fit_frame_heads(lessons, embedder(material), Fitting())
+    if recordings[0].frames:
+        heads = fit_frame_heads(recordings, embedder(material), Fitting())
     else:
-        heads = fit_segment_heads(lessons, Fitting())
+        heads = fit_segment_heads(recordings, Fitting())
     evidence = {}
     for recipe in {each.recipe for each in testing}:
         learnt = {
-            each.take.name: trained_evidence(each.start, each.lesson.steps, heads, each.moments)
+            each.take.name: trained_evidence(
+                each.start.evidence, each.start.posterior, each.recording.steps, heads, each.moments
+            )
             if heads
             else each.start.evidence
             for each in testing
@@ -128,8 +130,8 @@ def cross_validate(material: Material, subjects: list[Subject], teaching: Teachi
     """Each recording is predicted by the fold that leaves its person out."""
     results = []
     for fold in sorted({each.fold for each in subjects}):
-        lessons = teaching([each for each in subjects if each.fold != fold], fold)
-        results += predict(material, lessons, [each for each in subjects if each.fold == fold])
+        recordings = teaching([each for each in subjects if each.fold != fold], fold)
+        results += predict(material, recordings, [each for each in subjects if each.fold == fold])
     return results
 
 

@@ -20,12 +20,12 @@ from stepalign.config.general import Models
 from stepalign.core.files import atomic
 from stepalign.core.fingerprint import digest
 from stepalign.core.streams import batched
+from stepalign.core.vectors import unit
 from stepalign.evidence.table import weight_of
-from stepalign.evidence.trained.fit import Lesson, fit_recogniser
+from stepalign.evidence.trained.fit import LabelledRecording, fit_recogniser
 from stepalign.evidence.trained.moments import Moments
 from stepalign.features.close_ups import close_up
-from stepalign.features.embeddings.extract import load_image_encoder
-from stepalign.networks.encoders.text import unit
+from stepalign.networks.encoders.images import load_image_encoder
 from stepalign.networks.runtime import quickest
 from stepalign.networks.weights import fetch
 
@@ -49,31 +49,33 @@ def embed_stills(material: Material, stills: list[reels.Still], view: str) -> np
     return np.load(kept)
 
 
-def lessons_of(
+def recordings_of(
     material: Material, by_video: dict[str, list[reels.Still]], vectors: dict[str, np.ndarray]
-) -> dict[str, Lesson]:
-    lessons, first, recipes = {}, 0, {case.recipe: case.steps for case in material.egtea}
+) -> dict[str, LabelledRecording]:
+    recordings, first, recipes = {}, 0, {case.recipe: case.steps for case in material.egtea}
     for video, stills in by_video.items():
         actions = shown_objects(stills)
         start_s, end_s = np.array([(action.start_s, action.end_s) for action in actions]).T
         features = {view: each[first : first + len(stills)] for view, each in vectors.items()}
         moments = Moments(start_s, end_s, weight_of(end_s - start_s), features)
-        lessons[video] = Lesson(recipes[video.split("-")[-1]], [], actions, partial(replace, moments))
+        recordings[video] = LabelledRecording(recipes[video.split("-")[-1]], [], actions, partial(replace, moments))
         first += len(stills)
-    return lessons
+    return recordings
 
 
-def accuracy(material: Material, lessons: dict[str, Lesson], seed: int) -> list[float]:
+def accuracy(material: Material, recordings: dict[str, LabelledRecording], seed: int) -> list[float]:
     """Top-1 and top-3."""
-    fold_of, hits = folds_by_person(set(lessons), seed), []
+    fold_of, hits = folds_by_person(set(recordings), seed), []
     for fold in set(fold_of.values()):
-        training = [lesson for video, lesson in lessons.items() if fold_of[video] != fold]
-        seen = [lesson.frames().features for lesson in training]
+        training = [recording for video, recording in recordings.items() if fold_of[video] != fold]
+        seen = [recording.frames().features for recording in training]
         means = {view: np.vstack([each[view] for each in seen]).mean(axis=0) for view in seen[0]}
         recogniser = fit_recogniser(training, means, embedder(material), np.random.default_rng(0))
-        for lesson in (lesson for video, lesson in lessons.items() if fold_of[video] == fold):
-            ranked = np.array(recogniser.names)[np.argsort(-recogniser.scores(lesson.frames(), lesson.steps))[:, :3]]
-            hits += list(ranked == np.array([action.objects for action in lesson.actions]))
+        for recording in (recording for video, recording in recordings.items() if fold_of[video] == fold):
+            ranked = np.array(recogniser.names)[
+                np.argsort(-recogniser.scores(recording.frames(), recording.steps))[:, :3]
+            ]
+            hits += list(ranked == np.array([action.objects for action in recording.actions]))
     return [float(np.mean(np.array(hits)[:, :top].any(axis=1))) for top in (1, 3)]
 
 
@@ -86,8 +88,8 @@ def main() -> None:
     vectors = {view: embed_stills(material, stills, view) for view in VIEWS}
     rows = []
     for views in (["embeddings"], ["embeddings", "close_ups"]):
-        lessons = lessons_of(material, by_video, {view: vectors[view] for view in views})
-        draws = np.transpose([accuracy(material, lessons, seed) for seed in range(DRAWS)])
+        recordings = recordings_of(material, by_video, {view: vectors[view] for view in views})
+        draws = np.transpose([accuracy(material, recordings, seed) for seed in range(DRAWS)])
         rows.append([", ".join(views), *(f"{top.mean():.3f} ({top.min():.3f} to {top.max():.3f})" for top in draws)])
     table([f"features, on {len(stills)} stills", "top-1", "top-3"], rows)
 

@@ -78,7 +78,7 @@ class Goal:
 
     def value(self, constants: Constants) -> float:
         """A smooth F-measure, summed over the takes. One that holds no step counts its unclaimed share instead."""
-        total, found = 0.0, infer_tables(self.encoded.evidence(constants), self.encoded.lookalikes, constants.decoder)
+        total, found = 0.0, infer_tables(self.encoded.evidence(constants), self.encoded.similar_rows, constants.decoder)
         for belief, (true, seconds) in zip(found, self.truths, strict=True):
             choice = belief.posterior**3 / (belief.posterior**3).sum(axis=1, keepdims=True)
             claimed, wanted = seconds @ (1 - choice[:, 0]), seconds @ (true > 0)

@@ -6,11 +6,12 @@ Each folder needs only the authors' recipes and step labels, in steps/.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from stepalign.config.datasets import Dataset
 from stepalign.config.load import load_config
-from stepalign.inputs.catalog import list_recordings
+from stepalign.inputs.dataset import list_recordings
 from stepalign.inputs.load import labels_of, steps_of
 from stepalign.networks.weights import fetch
 from stepalign.outputs.scores.measures import mean, score_video
@@ -19,7 +20,9 @@ from stepalign.paper.parsing.recipe import parse_steps
 from stepalign.paper.parsing.syntax import Parser
 from stepalign.paper.similarity.assign import assign
 from stepalign.paper.similarity.fit import Example, fit_weights
-from stepalign.paper.similarity.stage import all_terms, given_segments
+from stepalign.paper.similarity.source import Source
+from stepalign.paper.similarity.stage import all_terms
+from stepalign.paper.truth import given_segments
 
 LAYOUTS = ("egtea", "beoid")
 
@@ -37,10 +40,10 @@ def main():
     parser = Parser(stanza_weights(config.models.stanza_dir).path)
     texts = {each.recipe_id: steps_of(each) for each in recordings}
     recipes = {name: parse_steps(steps, parser.trees(steps)) for name, steps in texts.items()}
-    segments = {each: given_segments(each) for each in recordings}
-    terms = all_terms(segments, recipes, fetch(config.models.word_vectors), config.similarity.spread)
+    sources = {each.id: Source(each.name, each.recipe_id, partial(given_segments, each)) for each in recordings}
+    terms = all_terms(sources, recipes, fetch(config.models.word_vectors), config.similarity.spread)
     truth = {each: labels_of(each) for each in recordings}
-    examples = {each: Example.of(terms[each], truth[each]) for each in recordings}
+    examples = {each: Example.of(terms[each.id], truth[each]) for each in recordings}
 
     def fit_without(recipe):
         kept = [each for each in recordings if each.recipe_id != recipe]
@@ -50,7 +53,7 @@ def main():
     def report(title, weights_by_recipe):
         for layout in LAYOUTS:
             scores = mean(
-                score_video(truth[each], assign(terms[each], weights_by_recipe[each.recipe_id]))
+                score_video(truth[each], assign(terms[each.id], weights_by_recipe[each.recipe_id]))
                 for each in recordings
                 if each.layout == layout
             )

@@ -16,7 +16,7 @@ from stepalign.config.datasets import Dataset
 from stepalign.config.general import Folds
 from stepalign.config.paper_networks import Bilstm, Daps
 from stepalign.core.spans import Span, owners
-from stepalign.inputs.catalog import list_recordings
+from stepalign.inputs.dataset import list_recordings
 from stepalign.inputs.folds import assign_folds
 from stepalign.inputs.layouts.egtea import FPS
 from stepalign.inputs.load import actions_of, gaze_of

@@ -27,16 +27,17 @@ from stepalign.config.stores import C3DSettings
 from stepalign.core.store import open_store
 from stepalign.features.appearance.extract import build_appearance
 from stepalign.features.c3d.extract import build_c3d
-from stepalign.features.embeddings.extract import build_image_encoder, build_pooling_head
 from stepalign.features.hand_masks.extract import build_hand_network
 from stepalign.features.hand_masks.network import HandNetwork
+from stepalign.networks.encoders.images import build_image_encoder, build_pooling_head
 from stepalign.networks.encoders.text import build_caption_encoder, build_sentence_encoder
 from stepalign.networks.inference import Network, load_network
 from stepalign.networks.model_file import save_model
 from stepalign.networks.runtime import Runtime, quickest
 from stepalign.networks.weights import Weights
 from stepalign.paper.objects.network import ObjectNetwork, classify
-from stepalign.video.frames import probe, read_frames
+from stepalign.video.frames import read_frames
+from stepalign.video.probe import probe
 from tests.miniature.networks import c3d_tensors
 
 VIDEO = EXAMPLES / "videos" / "take1.mp4"

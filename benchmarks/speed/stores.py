@@ -17,8 +17,8 @@ import numpy as np
 
 from benchmarks.speed.timing import timed
 from stepalign.core.store import open_store
-from stepalign.features.catalogue import PLACES, store_path
-from stepalign.video.frames import probe
+from stepalign.features.catalogue import FEATURES, store_path
+from stepalign.video.probe import probe
 
 ROOT = Path(__file__).parents[2]
 STORES = ("hands", "motion", "hand_appearance", "frame_appearance", "c3d", "crops")
@@ -79,7 +79,7 @@ def agreement(work: Path) -> dict[str, float]:
     plain, figures = np.load(work / "plain.npz"), {}
     for name in ("hands", "frame", "c3d"):
         with open_store(work / store_path(name, "bench", "piece")) as store:
-            theirs, ours = plain[name], store[PLACES[name].array][: len(plain[name])].astype(np.float32)
+            theirs, ours = plain[name], store[FEATURES[name].array][: len(plain[name])].astype(np.float32)
         lengths = np.linalg.norm(ours, axis=1) * np.linalg.norm(theirs, axis=1)
         figures[f"{name}_cosine"] = float(np.mean((ours * theirs).sum(axis=1) / lengths))
     with open_store(work / "results/hands/bench/piece.h5") as store:

@@ -18,7 +18,7 @@ from stepalign.config.paper_networks import Bilstm, Daps, Objects
 from stepalign.config.stores import CodebookSettings, CropSettings, TrajectorySettings
 from stepalign.core.spans import Span
 from stepalign.core.store import write_store
-from stepalign.features.catalogue import PLACES
+from stepalign.features.catalogue import FEATURES
 from stepalign.features.crops.extract import extract_crops
 from stepalign.features.crops.store import CropReader
 from stepalign.features.extraction import Extraction
@@ -44,7 +44,7 @@ def bilstm(work: Path, runtime: Runtime) -> Task[Any]:
     for name, (width, stride, kind) in layouts.items():
         with write_store(work / f"{name}.h5", {}) as store:
             rows = rng.standard_normal((FRAMES // stride, width), np.float32).clip(0)
-            store.append(times_s[::stride], **{PLACES[name].array: rows.astype(kind)})
+            store.append(times_s[::stride], **{FEATURES[name].array: rows.astype(kind)})
             store.attrs["duration_s"] = FRAMES / FPS
     return bilstm_task([FeatureReader({name: work / f"{name}.h5" for name in layouts})], [ACTIONS], Bilstm())
 

@@ -16,7 +16,7 @@ from benchmarks.speed.timing import Cost, timed
 from stepalign.core.csv_files import write_table
 from stepalign.core.files import cache_dir
 from stepalign.core.store import open_store
-from stepalign.video.frames import probe
+from stepalign.video.probe import probe
 from stepalign.workflow.home import HOME
 
 PROGRAM = Path(sys.executable).with_name("stepalign")

@@ -56,7 +56,7 @@ def main():
     runtime = Runtime(fastest.device, fastest.precision, arguments.cores)
     total = np.zeros(2)
     for fold in arguments.folds:
-        training, testing = split(find_pairs(arguments.folder), fold)
+        training, testing = split(find_pairs(arguments.folder / "Images", arguments.folder / "Masks"), fold)
         with tempfile.TemporaryDirectory() as work:
             network = Path(work) / "hands.safetensors"
             train_hand_network(training, fetch(arguments.encoder).path, network, settings, runtime)

@@ -36,7 +36,7 @@ def with_hand(image, hand, mask, rng):
 
 def corner_errors(stills, use_masks=True):
     """For each still, the mean over its four corners; infinite where no homography was found."""
-    rng, settings, hands = np.random.default_rng(0), MotionSettings(), find_pairs(HANDS)
+    rng, settings, hands = np.random.default_rng(0), MotionSettings(), find_pairs(HANDS / "Images", HANDS / "Masks")
     small = (settings.side, settings.side * 3 // 4)
     errors = []
     for still in stills:

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from stepalign.alignment.verdicts import Verdict
-    from stepalign.api import Alignment, PartlyAligned, align
+    from stepalign.api import Alignment, PartlyAligned, align, train
     from stepalign.core.errors import InputError
-    from stepalign.workflow.training import train
 
 __all__ = ["Alignment", "InputError", "PartlyAligned", "Verdict", "align", "train"]
 
@@ -16,4 +15,4 @@ def __getattr__(name: str) -> Any:
     """Imports wait until they are needed, since every job passes through here."""
     if name not in __all__:
         raise AttributeError(f"module 'stepalign' has no attribute {name!r}")
-    return getattr(import_module("stepalign.workflow.training" if name == "train" else "stepalign.api"), name)
+    return getattr(import_module("stepalign.api"), name)

@@ -1,26 +1,36 @@
-"""Aligning in one call."""
+"""Aligning, training and searching, each in one call."""
 
-import shutil
-import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from stepalign.alignment.steps_file import read_steps
 from stepalign.alignment.verdicts import Verdict, read_verdicts
 from stepalign.core.csv_files import write_table
 from stepalign.core.errors import InputError
-from stepalign.core.files import atomic, write_text
-from stepalign.core.fingerprint import fingerprint
+from stepalign.core.files import write_bytes
 from stepalign.core.spans import Span
+from stepalign.inputs.load import labels_of
 from stepalign.inputs.recipes.steps import read_recipe
-from stepalign.workflow import launch
+from stepalign.networks.weights import Weights
+from stepalign.outputs.scores.scores_file import MEAN, read_scores
+from stepalign.workflow import launch, paths
+from stepalign.workflow.align_request import check_inputs, gaze_files, publish
+from stepalign.workflow.cross_validation import ALL_FOLDS
+from stepalign.workflow.locking import hold
+from stepalign.workflow.project import Project
+from stepalign.workflow.settings import UserConfig, request_config, training_config
 from stepalign.workflow.targets import method_targets
 
-DATASET = "inputs"
-RECORDS = {"steps": "published.txt", "verdicts": "published-verdicts.txt"}
-"""For each table in the output folder, the file that remembers it as it was written."""
+if TYPE_CHECKING:
+    from stepalign.outputs.search import Moment
+
+INPUTS, TRAINING = "inputs", "training"
+"""The names of the data sets that `align` and `train` make."""
+PUBLISHED = {"steps": (paths.STEPS, "published.txt"), "verdicts": (paths.VERDICTS, "published-verdicts.txt")}
+"""For each table in the output folder: the result that it copies, and the file that remembers it as it was written."""
+COMPARED = ("zero_shot", "trained")
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,17 @@ class Alignment:
         return self.verdicts[video][step - 1]
 
 
+@dataclass(frozen=True)
+class Training:
+    model: Path
+    """What `align` takes as its model."""
+    learnt: list[str]
+    """What the labels gave, in words."""
+    f1: dict[str, float]
+    """By method, each video predicted without its own labels. Empty when too few have step labels."""
+    review_page: Path | None
+
+
 class PartlyAligned(InputError):
     """Some videos were refused. `alignment` holds the others."""
 
@@ -61,7 +82,7 @@ def align(
     method: str | None = None,
     model: Path | str | None = None,
     gaze: Path | str | None = None,
-    config: Path | str | Mapping[str, Any] | None = None,
+    config: UserConfig = None,
     cores: int | None = None,
     quiet: bool = False,
 ) -> Alignment:
@@ -71,87 +92,85 @@ def align(
     model is given. `config` is a YAML file, or a dict of the same shape.
     """
     recipe, out = Path(recipe), Path(out)
-    paths = [Path(inputs)] if isinstance(inputs, str | Path) else [Path(each) for each in inputs]
+    files = [Path(inputs)] if isinstance(inputs, str | Path) else [Path(each) for each in inputs]
     steps, method = read_recipe(recipe), method or ("trained" if model else "zero_shot")
-    tables, sheet = {name: out / f"{name}.csv" for name in RECORDS}, out / launch.REQUEST / "sheet.csv"
-    check_inputs(recipe, paths, tables.values())
-    settings = launch.request_config(config, DATASET, sheet, {"trained": {"model": Path(model)}} if model else {})
+    tables, sheet = {name: out / f"{name}.csv" for name in PUBLISHED}, out / paths.REQUEST / "sheet.csv"
+    check_inputs(recipe, files, tables.values())
+    settings = request_config(config, INPUTS, sheet, {"trained": {"model": Path(model)}} if model else {})
     if method not in settings.methods:
         raise InputError(f"there is no method {method!r}; choose from {', '.join(settings.methods)}")
     if model and settings.methods[method].evidence != "trained":
         raise InputError(f"{model}: a model is for the method `trained`, not {method!r}")
-    settings.datasets[DATASET].methods[:] = [method]  # type: ignore[union-attr]
+    settings.datasets[INPUTS].methods[:] = [method]  # type: ignore[union-attr]
     rows = [
-        [path.absolute(), recipe.absolute(), file] for path, file in zip(paths, gaze_files(gaze, paths), strict=True)
+        [path.absolute(), recipe.absolute(), file] for path, file in zip(files, gaze_files(gaze, files), strict=True)
     ]
 
-    with launch.hold(out):
+    with hold(out):
         write_table(sheet, ["video", "recipe", "gaze"], rows)
         if settings.trained.model and settings.methods[method].evidence == "trained":
-            from stepalign.workflow.training import prepare_model
+            from stepalign.workflow.given_model import prepare_model
 
-            settings = prepare_model(settings, steps, DATASET, out)
-        project = launch.run(out, settings, lambda project: method_targets(project, DATASET, method), cores, quiet)
-        if not project.recordings(DATASET):
-            launch.raise_refusals(project)
-        for name, table in tables.items():
-            publish(out / "results" / name / DATASET / f"{method}.csv", table, out / launch.REQUEST / RECORDS[name])
+            settings = prepare_model(settings, steps, INPUTS, out)
+        project = launch.run(out, settings, lambda project: method_targets(project, INPUTS, method), cores, quiet)
+        if not project.datasets.recordings(INPUTS):
+            project.datasets.raise_refusals()
+        for name, (result, record) in PUBLISHED.items():
+            publish(out / result.of(dataset=INPUTS, method=method), tables[name], out / paths.REQUEST / record)
         found, judged = read_steps(tables["steps"]), read_verdicts(tables["verdicts"])
-    spans = {each.name: found.get(each.name, []) for each in project.recordings(DATASET)}
-    page = out / "results" / "review" / DATASET / method / "index.html"
+    spans = {each.name: found.get(each.name, []) for each in project.datasets.recordings(INPUTS)}
+    page = out / paths.REVIEW.of(dataset=INPUTS, method=method)
     alignment = Alignment(
         steps, spans, tables["steps"], page, {name: judged[name] for name in spans}, tables["verdicts"]
     )
-    if project.refused():
-        raise PartlyAligned("\n".join(map(str, project.refused())), alignment)
+    if refused := project.datasets.refused():
+        raise PartlyAligned("\n".join(refused), alignment)
     return alignment
 
 
-def check_inputs(recipe: Path, inputs: list[Path], tables: Iterable[Path]) -> None:
-    if not inputs:
-        raise InputError("give at least one video or segments table")
-    stems: dict[str, Path] = {}
-    for path in inputs:
-        if path.is_dir():
-            raise InputError(f"{path}: this is a folder; name the videos in it, or see `stepalign init`")
-        if (first := stems.setdefault(path.stem.casefold(), path)) is not path:
-            raise InputError(f"{first} and {path} would both be called {path.stem!r} in steps.csv; rename one")
-    for table in tables:
-        if table.resolve() in [path.resolve() for path in (recipe, *inputs)]:
-            raise InputError(f"{table}: the result would overwrite this input; choose another output folder")
+def train(
+    sheet: Path | str, out: Path | str, *, config: UserConfig = None, cores: int | None = None, quiet: bool = False
+) -> Training:
+    """Learn from the sheet's labelled recordings, and write `out`/model.safetensors. `out` is also the cache."""
+    from stepalign.evidence.trained.model import Model, describe
+
+    sheet, out = Path(sheet), Path(out)
+    settings = training_config(config, TRAINING, sheet)
+    fitted, model = paths.TRAINED.of(dataset=TRAINING, fold=ALL_FOLDS), out / "model.safetensors"
+    scores = {method: paths.SCORES.of(dataset=TRAINING, method=method) for method in COMPARED}
+
+    def can_be_scored(project: Project) -> bool:
+        labels = (span for each in project.datasets.recordings(TRAINING) for span in labels_of(each))
+        return bool(project.folds.assigned(TRAINING)) and any(span.step > 0 for span in labels)
+
+    def targets(project: Project) -> list[str]:
+        if not project.folds.training(TRAINING, ALL_FOLDS):
+            project.datasets.raise_refusals()
+            raise InputError(f"{sheet}: no recording has labels; name their files in a `labels` column")
+        compared = [*method_targets(project, TRAINING, "trained"), scores["zero_shot"]]
+        return [fitted, *compared] if can_be_scored(project) else [fitted]
+
+    with hold(out):
+        project = launch.run(out, settings, targets, cores, quiet)
+        if not (learnt := describe(Model.read(out / fitted))):
+            raise InputError(f"{sheet}: the labels give nothing to learn: no two steps, no actions and no objects")
+        write_bytes(model, (out / fitted).read_bytes())
+        f1 = (
+            {method: read_scores(out / scores[method])[MEAN]["f1"] for method in COMPARED}
+            if can_be_scored(project)
+            else {}
+        )
+    if refused := project.datasets.refused():
+        raise InputError("\n".join([*refused, f"{model} was trained on the other recordings."]))
+    return Training(model, learnt, f1, out / paths.REVIEW.of(dataset=TRAINING, method="trained") if f1 else None)
 
 
-def gaze_files(gaze: Path | str | None, inputs: list[Path]) -> list[Path | None]:
-    if gaze is None:
-        return [None] * len(inputs)
-    gaze = Path(gaze).absolute()
-    if not gaze.exists():
-        raise InputError(f"{gaze}: no such gaze file or folder")
-    if not gaze.is_dir():
-        if len(inputs) > 1:
-            raise InputError(f"{gaze}: several inputs need a folder of gaze files with their stems")
-        return [gaze]
-    files = sorted(set(gaze.iterdir()) - {path.absolute() for path in inputs})
-    found: list[Path | None] = []
-    for path in inputs:
-        stems = (path.stem.casefold(), f"{path.stem}.gaze".casefold())
-        matches = [file for file in files if file.stem.casefold() in stems]
-        if len(matches) != 1:
-            raise InputError(f"{gaze}: expected one gaze file with the stem {path.stem!r}, found {len(matches)}")
-        found += matches
-    return found
+def search(description: str, folder: Path, count: int = 10, cores: int | None = None) -> "list[Moment]":
+    """The moments that best fit a description, best first, across the videos of an output folder or a project."""
+    from stepalign.outputs.search import search as search_stores
 
-
-def publish(result: Path, table: Path, record: Path) -> None:
-    """Copy the result into place. A table that someone has edited, or made, is kept under another name."""
-    if table.exists():
-        present = fingerprint(table)
-        if present == fingerprint(result):
-            write_text(record, present)
-            return
-        if not record.exists() or record.read_text() != present:
-            kept = table.replace(table.with_name(f"{table.stem}.edited-{present[:8]}.csv"))
-            print(f"{table} had been edited, and is kept as {kept.name}.", file=sys.stderr)
-    with atomic(table) as partial:
-        shutil.copyfile(result, partial)
-    write_text(record, fingerprint(table))
+    record = folder / paths.WEIGHTS.of(model="embeddings")
+    stores = sorted(folder.glob(paths.EMBEDDINGS.of(dataset="*", video="[!.]*")))
+    if not stores or not record.exists():
+        raise InputError(f"{folder}: no video has been embedded here; give the --out folder of `stepalign align`")
+    return search_stores(description, Weights.read(record), stores, count, cores or launch.usable_cores())

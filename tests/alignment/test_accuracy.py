@@ -83,4 +83,4 @@ def test_where_the_text_says_nothing_the_result_is_about_that_of_equal_slices(ma
 def test_one_labelled_video_nearly_solves_a_task(material):
     washing = material.task(material.data / "real/fixed_camera/hand_wash/recipe.txt", most=2)
     first, second = trained_folds.subjects_of(material, [washing])
-    assert trained_folds.mean_f1(trained_folds.predict(material, [first.lesson], [second])) >= 0.88
+    assert trained_folds.mean_f1(trained_folds.predict(material, [first.recording], [second])) >= 0.88

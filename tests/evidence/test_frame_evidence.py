@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from stepalign.alignment.decode import decode
 from stepalign.core.spans import steps_at
+from stepalign.core.vectors import unit
 from stepalign.evidence.step_text.captions import Captions
 from stepalign.evidence.step_text.matching import Frames, frame_evidence, match
 from stepalign.evidence.zero_shot import lenient
-from stepalign.networks.encoders.text import unit
 
 WIDTH = 256
 STEPS = ["Slice tomatoes", "Toast bread", "Spread butter", "Grate cheese", "Pour milk"]

@@ -53,5 +53,11 @@ def hand_network(small, stores_folder):
     """Trained on other takes than the scene."""
     write_hand_masks(stores_folder / "hands", {f"take{seed}": make_scene(1, seed) for seed in (1, 2, 3)})
     path, encoder = stores_folder / "hands.safetensors", fetch(small.models.hand_encoder).path
-    train_hand_network(find_pairs(stores_folder / "hands"), encoder, path, small.hand_network, Runtime())
+    train_hand_network(
+        find_pairs(stores_folder / "hands" / "Images", stores_folder / "hands" / "Masks"),
+        encoder,
+        path,
+        small.hand_network,
+        Runtime(),
+    )
     return path

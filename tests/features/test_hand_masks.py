@@ -3,17 +3,15 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
-from stepalign.config.root import Config
 from stepalign.config.stores import HandNetworkSettings
 from stepalign.core.errors import InputError
 from stepalign.core.store import open_store
 from stepalign.features.hand_masks.examples import Example, find_pairs, read_pair
 from stepalign.features.hand_masks.extract import coverage, extract_masks
 from stepalign.features.hand_masks.store import MaskReader
-from stepalign.features.hand_masks.train import train_hand_network
+from stepalign.features.hand_masks.train import epochs_for, train_hand_network
 from stepalign.networks.runtime import Runtime
 from stepalign.networks.weights import fetch
-from stepalign.workflow.hand_masks import masks_if_any, trained_network
 
 HAND = np.zeros((48, 64), bool)
 HAND[10:40, 8:30] = True
@@ -23,7 +21,7 @@ def write_pair(folder, mask, name="a"):
     for part, image in (("Images", HAND * np.uint8(200)), ("Masks", mask)):
         (folder / part).mkdir(exist_ok=True)
         cv2.imwrite(str(folder / part / f"{name}.png"), image)
-    return find_pairs(folder)
+    return find_pairs(folder / "Images", folder / "Masks")
 
 
 def test_the_trained_network_finds_hands_in_a_take_it_never_saw(scene, extraction, hand_network):
@@ -91,38 +89,19 @@ def test_useless_masks_are_refused(tmp_path, mask, cause):
 
 def test_missing_and_broken_files_are_named(tmp_path, extraction):
     with pytest.raises(InputError, match="Images: no JPEG or PNG"):
-        find_pairs(tmp_path)
+        find_pairs(tmp_path / "Images", tmp_path / "Masks")
     (pair,) = write_pair(tmp_path, HAND * np.uint8(255))
     (tmp_path / "Images" / "._a.png").touch()
-    assert find_pairs(tmp_path) == [pair]
+    assert find_pairs(tmp_path / "Images", tmp_path / "Masks") == [pair]
     pair[1].write_bytes(b"")
     with pytest.raises(InputError, match=r"Masks/a\.png: not a readable image"):
         read_pair(*pair)
     (tmp_path / "Images" / "b.JPG").touch()
     with pytest.raises(InputError, match=r"b\.JPG: no mask"):
-        find_pairs(tmp_path)
+        find_pairs(tmp_path / "Images", tmp_path / "Masks")
     with pytest.raises(InputError, match="not a hand network"):
         extract_masks(extraction("refused"), pair[0])
 
 
 def test_training_length_follows_the_number_of_images():
-    assert [HandNetworkSettings().epochs_for(count) for count in (35, 588, 13_847, 10**6)] == [30, 30, 11, 1]
-
-
-def test_each_folder_of_masks_is_trained_on_once(tmp_path):
-    (tmp_path / "hand14k" / "Masks").mkdir(parents=True)
-    datasets = {
-        "egtea": {"path": tmp_path, "layout": "egtea"},
-        "beoid": {"path": "beoid", "layout": "beoid"},
-        "own": {"path": "own.csv", "hand_masks": "masks"},
-        "bare": {"path": "bare.csv"},
-    }
-    config = Config.model_validate({"datasets": datasets})
-    assert trained_network(config, "beoid") == ["results/hand_network/egtea.safetensors"]
-    assert trained_network(config, "own") == ["results/hand_network/own.safetensors"]
-    assert masks_if_any(config, "bare", "a") == []
-    with pytest.raises(InputError, match=r"datasets\.bare\.hand_masks"):
-        trained_network(config, "bare")
-    given = Config.model_validate({"datasets": datasets, "hands": {"network": "mine.safetensors"}})
-    assert trained_network(given, "bare") == []
-    assert masks_if_any(given, "bare", "a") == ["results/hands/bare/a.h5"]
+    assert [epochs_for(count, HandNetworkSettings()) for count in (35, 588, 13_847, 10**6)] == [30, 30, 11, 1]

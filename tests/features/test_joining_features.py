@@ -7,7 +7,7 @@ import pytest
 from stepalign.core.store import open_store, write_store
 from stepalign.features.appearance.extract import extract_appearance
 from stepalign.features.c3d.extract import extract_c3d
-from stepalign.features.catalogue import PAPER_FEATURES, PLACES
+from stepalign.features.catalogue import FEATURES, PAPER_FEATURES
 from stepalign.features.crops.extract import extract_crops
 from stepalign.features.extraction import Extraction
 from stepalign.features.hand_masks.extract import extract_masks
@@ -28,7 +28,7 @@ def reader(tmp_path_factory):
     for name, times_s, width in (("c3d", UNEVEN_S[7::8], 4096), ("hands", UNEVEN_S, 4096), ("motion", UNEVEN_S, 9)):
         with write_store(folder / name, {}) as store:
             store.attrs["duration_s"] = UNEVEN_S[-1] + 0.04
-            store.append(times_s, **{PLACES[name].array: np.indices((len(times_s), width), np.int16)[0]})
+            store.append(times_s, **{FEATURES[name].array: np.indices((len(times_s), width), np.int16)[0]})
     return FeatureReader({name: folder / name for name in PAPER_FEATURES})
 
 

@@ -17,9 +17,10 @@ from miniature.layouts import write_beoid, write_egtea
 
 from stepalign.config.datasets import Dataset
 from stepalign.config.downloads import Downloads
-from stepalign.core.download import download, folder_checksum
+from stepalign.core.download import download
 from stepalign.core.errors import InputError
-from stepalign.inputs import catalog
+from stepalign.inputs.archives import folder_checksum
+from stepalign.inputs.dataset import list_recordings, missing
 from stepalign.inputs.fetch import fetch
 
 CONTENT = bytes(range(256)) * 2000
@@ -124,8 +125,8 @@ def test_the_targets_fetch_both_data_sets(server, sources, tmp_path):
     subprocess.run([*command, "download_egtea", "download_beoid"], cwd=tmp_path, check=True)
     for layout, count in (("egtea", 2), ("beoid", 1)):
         settings = Dataset(path=tmp_path / "data" / layout, layout=layout)
-        assert len(catalog.list_recordings(settings)) == count
-        assert catalog.missing(settings, hands_elsewhere=layout == "beoid") == []
+        assert len(list_recordings(settings)) == count
+        assert missing(settings, hands_elsewhere=layout == "beoid") == []
         assert not list(settings.path.rglob(".*"))
     assert all(path.endswith("?dl=1") for path, _ in server.asked if ".mp4" in path)
     subprocess.run([*command, "results/datasets/egtea/label_problems.csv"], cwd=tmp_path, check=True)
@@ -162,14 +163,14 @@ def test_all_that_is_missing_is_listed_with_its_source(originals, tmp_path):
         shutil.rmtree(folder / part)
     (folder / "videos/OP01-R06-GreekSalad.mp4").unlink()
     settings = Dataset(path=folder, layout="egtea")
-    assert [recording.video is None for recording in catalog.list_recordings(settings)] == [True, False]
+    assert [recording.video is None for recording in list_recordings(settings)] == [True, False]
     causes = ["no video files for OP01-R06-GreekSalad", "no gaze files", "no action labels for P02", "no hand masks"]
-    for line, cause in zip(catalog.missing(settings), causes, strict=True):
+    for line, cause in zip(missing(settings), causes, strict=True):
         assert cause in line and "download_egtea" in line and "https://" in line
-    assert len(catalog.missing(Dataset(path=tmp_path / "absent", layout="beoid"))) == 4
+    assert len(missing(Dataset(path=tmp_path / "absent", layout="beoid"))) == 4
 
 
 def test_a_sheets_absent_files_are_listed_once_each(tmp_path):
     (tmp_path / "sheet.csv").write_text("video,recipe,labels\na.mp4,r.txt,a.csv\nb.mp4,r.txt,\n")
-    lines = catalog.missing(Dataset(path=tmp_path / "sheet.csv", hand_masks=tmp_path / "hands"))
+    lines = missing(Dataset(path=tmp_path / "sheet.csv", hand_masks=tmp_path / "hands"))
     assert [Path(line.split(":")[0]).name for line in lines] == ["r.txt", "a.csv", "hands"]

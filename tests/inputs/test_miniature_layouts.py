@@ -6,14 +6,15 @@ import pytest
 from miniature.layouts import write_beoid, write_egtea, write_sheet
 from miniature.scene import SIZE, make_scene
 
+from stepalign.config.datasets import Dataset
 from stepalign.inputs import load
-from stepalign.inputs.layouts import beoid, egtea
+from stepalign.inputs.dataset import list_recordings
 from stepalign.inputs.sheet import read_sheet
 
 LAYOUTS = {
     "sheet": (write_sheet, lambda folder: read_sheet(folder / "sheet.csv")),
-    "egtea": (write_egtea, egtea.list_recordings),
-    "beoid": (write_beoid, beoid.list_recordings),
+    "egtea": (write_egtea, lambda folder: list_recordings(Dataset(path=folder, layout="egtea"))),
+    "beoid": (write_beoid, lambda folder: list_recordings(Dataset(path=folder, layout="beoid"))),
 }
 
 
@@ -37,7 +38,7 @@ def test_readers_return_the_truth(layout, tmp_path):
 
 def test_a_video_without_step_labels_has_the_official_actions(tmp_path):
     scenes = write_egtea(tmp_path, takes=2, recipes=1, action_s=0.5, unlabelled=1)
-    (recording,) = (recording for recording in egtea.list_recordings(tmp_path) if not recording.labels)
+    (recording,) = (recording for recording in LAYOUTS["egtea"][1](tmp_path) if not recording.labels)
     assert load.labels_of(recording) == []
     for found, true in zip(load.actions_of(recording), scenes[recording.name].actions, strict=True):
         assert (found.step, found.verb, found.objects) == (-1, true.verb, true.objects)

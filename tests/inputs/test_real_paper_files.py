@@ -9,13 +9,14 @@ import pytest
 
 from stepalign.config.datasets import Dataset
 from stepalign.config.downloads import Downloads
-from stepalign.core.download import folder_checksum
-from stepalign.inputs import catalog, load
+from stepalign.inputs import load
+from stepalign.inputs.archives import folder_checksum
+from stepalign.inputs.dataset import label_problems, list_recordings
 from stepalign.inputs.layouts import beoid, egtea, hahn
 
 
 def listed(shared, layout, **settings):
-    recordings = catalog.list_recordings(Dataset(path=shared / "data" / layout, layout=layout, **settings))
+    recordings = list_recordings(Dataset(path=shared / "data" / layout, layout=layout, **settings))
     return {recording.name: recording for recording in recordings}
 
 
@@ -35,7 +36,7 @@ def test_egtea_step_labels(shared):
     assert all(span.objects and all(span.objects) for span in spans)
     verbs = {span.verb for span in spans}
     assert {"turn on", "divide/pull apart"} <= verbs and not verbs & {"turnon", "turnoff", "divide/pullapart"}
-    problems = [(name, line) for name, line, _ in catalog.label_problems(recordings.values())]
+    problems = [(name, line) for name, line, _ in label_problems(recordings.values())]
     assert len(problems) == 11 and ("P04-R05-Cheeseburger", 77) in problems
 
 
@@ -95,7 +96,7 @@ def test_beoid_labels(shared):
     labels = {name: load.labels_of(recording) for name, recording in recordings.items()}
     official = {name: beoid.read_actions(shared / f"data/beoid/Annotations/{name}.csv") for name in recordings}
     assert (len(labels), sum(map(len, labels.values())), sum(map(len, official.values()))) == (58, 441, 764)
-    assert [problem[:2] for problem in catalog.label_problems(recordings.values())] == [("01_Printer1", 4)]
+    assert [problem[:2] for problem in label_problems(recordings.values())] == [("01_Printer1", 4)]
     first = labels["00_Sink1"][0]
     assert (first.start_s, first.end_s, first.verb, first.objects) == (404 / 30, 437 / 30, "pick up", ("cup", "sink"))
     for row in csv.DictReader((shared / "data/beoid/frame_counts.csv").read_text().splitlines()):

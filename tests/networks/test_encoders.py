@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 from stepalign.config.general import Embeddings, Models
 from stepalign.core.errors import InputError
 from stepalign.core.store import open_store
+from stepalign.core.vectors import unit
 from stepalign.evidence.signals import MOVING, STILL
-from stepalign.features.embeddings.extract import embed_video, load_image_encoder
+from stepalign.features.embeddings.extract import embed_video
 from stepalign.features.embeddings.focus import BLOCK, with_focus
 from stepalign.features.embeddings.pixel_change import PixelChange
-from stepalign.networks.encoders.text import caption_tokenizer, embed_captions, embed_sentences, pieces, unit
+from stepalign.networks.encoders.images import load_image_encoder
+from stepalign.networks.encoders.text import caption_tokenizer, embed_captions, embed_sentences, pieces
 from stepalign.networks.runtime import Runtime, quickest
 from stepalign.networks.weights import Weights, fetch
 from stepalign.video.frames import read_frames

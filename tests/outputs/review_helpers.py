@@ -6,7 +6,8 @@ import av
 import numpy as np
 
 from stepalign.alignment.verdicts import DONE, NOT_SEEN, UNSURE, Verdict
-from stepalign.inputs.recording import Recording, safe_id
+from stepalign.core.ids import safe_id
+from stepalign.inputs.recording import Recording
 from stepalign.outputs.results import result_of
 from stepalign.outputs.review.pages import page_name, write_pages
 

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from stepalign.core.errors import InputError
 from stepalign.core.spans import Span
-from stepalign.outputs.exports.elan import is_untouched, read_labels, write_elan
+from stepalign.inputs.elan import read_labels
+from stepalign.outputs.exports.elan import is_untouched, write_elan
 
 
 def annotated(path, tiers, origin_ms=None):

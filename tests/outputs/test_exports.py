@@ -15,8 +15,9 @@ from stepalign.inputs.load import labels_of
 from stepalign.outputs.exports.clips import write_clips
 from stepalign.outputs.exports.files import write_exports
 from stepalign.outputs.results import result_of
-from stepalign.video.frames import probe, read_frames
+from stepalign.video.frames import read_frames
 from stepalign.video.previews import write_preview
+from stepalign.video.probe import probe
 
 FOUND = [Span(1, 2, 2, confidence=0.9), Span(2, 3.5, 1, confidence=0.5), Span(4, 5.5, 2, confidence=0.4)]
 

@@ -8,8 +8,8 @@ from stepalign.alignment.verdicts import write_unjudged
 from stepalign.cli.export import export
 from stepalign.core.errors import InputError
 from stepalign.core.spans import Span
-from stepalign.workflow import launch
-from stepalign.workflow.plans.outputs import review_targets
+from stepalign.workflow import launch, paths
+from stepalign.workflow.settings import stored_config
 
 
 @pytest.fixture
@@ -25,7 +25,8 @@ def lab(tmp_path):
 
 
 def make_pages(lab):
-    launch.run(lab, launch.stored_config(lab), lambda project: review_targets(project, "lab", "zero_shot"), 1, True)
+    targets = [each.of(dataset="lab", method="zero_shot") for each in (paths.DURATIONS, paths.REVIEW)]
+    launch.run(lab, stored_config(lab), lambda project: targets, 1, True)
 
 
 def test_a_moved_video_remakes_the_pages_alone_and_keeps_saved_labels(lab):

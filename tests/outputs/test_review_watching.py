@@ -21,9 +21,10 @@ from stepalign.core.spans import Span
 from stepalign.outputs.results import result_of
 from stepalign.outputs.review.display import named_steps
 from stepalign.outputs.review.pages import write_pages
-from stepalign.video.frames import probe, read_frames
+from stepalign.video.frames import read_frames
 from stepalign.video.playable import needs_preview
 from stepalign.video.previews import write_preview
+from stepalign.video.probe import probe
 
 FOUND = [Span(1, 2, 1, confidence=0.9), Span(2.3, 4, 2, confidence=0.5), Span(4, 5, 1, confidence=0.7)]
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from stepalign.api import search
 from stepalign.cli.search import search as search_command
 from stepalign.config.general import Embeddings, Models
 from stepalign.core.errors import InputError
@@ -11,7 +12,7 @@ from stepalign.core.store import write_store
 from stepalign.features.embeddings.extract import embed_video
 from stepalign.networks.runtime import quickest
 from stepalign.networks.weights import Weights, fetch
-from stepalign.outputs.search import best_moments, search
+from stepalign.outputs.search import best_moments
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -42,14 +43,14 @@ def test_a_single_frame_is_one_moment(tmp_path):
 
 
 def test_refusals(tmp_path):
-    with pytest.raises(InputError, match="description is empty"):
-        search(" ", tmp_path)
     with pytest.raises(InputError, match="no video has been embedded"):
         search("stir", tmp_path)
     store_of(tmp_path / "results/embeddings/lab/a.h5", np.zeros(4), "older@1")
     Weights("newer", tmp_path, "2").write(tmp_path / "results/models/embeddings.json")
     with pytest.raises(InputError, match="another model than newer"):
         search("stir", tmp_path)
+    with pytest.raises(InputError, match="description is empty"):
+        search(" ", tmp_path)
 
 
 def test_real_footage_is_found_after_the_video_is_gone(tmp_path, capsys):

@@ -19,10 +19,9 @@ from miniature.words import unrelated_vectors, write_vectors
 
 from stepalign.config.load import load_config, overlay
 from stepalign.networks.weights import Weights
-from stepalign.outputs.scores.scores_file import MEAN
+from stepalign.outputs.scores.scores_file import MEAN, read_scores
 from stepalign.paper.parsing.steps import Action, ParsedStep, write_parsed
 from stepalign.paper.tables.published import ALIGNMENT_TABLES, TABLE_1
-from stepalign.paper.tables.rows import read_scores
 from stepalign.workflow.project import Project
 
 SNAKEFILE = Path(__file__).parents[2] / "Snakefile"
@@ -155,7 +154,7 @@ def test_no_test_videos_labels_reach_a_folds_fitting(folder):
     blind = [f"results/{name.format(fold=0)}" for name in FITTED]
     taught = [f"results/{FITTED[index].format(fold=1)}" for index in (0, 4)]
     before = {name: (folder / name).read_bytes() for name in blind + taught}
-    for recording in project.testing({"dataset": "egtea", "fold": 0}):
+    for recording in project.folds.testing("egtea", "0"):
         falsify_labels(folder / "data/egtea", recording.name)
     for name in before:
         (folder / name).unlink()

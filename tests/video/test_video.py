@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stepalign.core.errors import VideoError
-from stepalign.video.frames import probe, read_frames, sample
+from stepalign.video.frames import read_frames, sample
+from stepalign.video.probe import probe
 
 STEADY = np.arange(100) / 25
 UNEVEN = np.r_[np.arange(40) / 50, 2 + np.arange(30) / 10, 9 + np.arange(30) / 25]
@@ -148,7 +149,7 @@ def test_a_huge_frame_is_refused_under_a_memory_cap(tmp_path):
     path = tmp_path / "huge.y4m"
     path.write_bytes(b"YUV4MPEG2 W16000 H16000 F25:1 C444p16\nFRAME\n" + bytes(1000))
     code = (
-        "import resource, sys; from stepalign.common.video import probe;"
+        "import resource, sys; from stepalign.video.probe import probe;"
         "resource.setrlimit(resource.RLIMIT_DATA, (2**29, 2**29)); probe(sys.argv[1])"
     )
     done = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)

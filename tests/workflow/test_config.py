@@ -4,6 +4,7 @@ from stepalign.config.load import load_config
 from stepalign.config.reference import reference
 from stepalign.core.errors import InputError
 from stepalign.workflow.home import HOME
+from stepalign.workflow.settings import load_settings
 
 
 def written(folder, text):
@@ -41,6 +42,9 @@ def test_a_heading_with_nothing_under_it_changes_nothing(tmp_path):
         ("folds:\n\tcount: 3", "line 2"),
         ("folds:3", "space after each colon"),
         ("datasets: {example: {methods: [zeroshot]}}", "'zeroshot' is not one of"),
+        ("datasets: {egtea: {layout: gtea}}", "datasets.egtea.layout: 'gtea' is not one of sheet, egtea, beoid"),
+        ("trained: {features: [c3d]}", "trained.features.0: 'c3d' is not one of embeddings, close_ups, gaze"),
+        ("proposals: {feature_sets: {mine: [gaze]}}", "feature_sets.mine.0: 'gaze' is not one of c3d, hands"),
         ("datasets: {a/b: {path: x}}", "datasets.a/b"),
         ("folds: !!python/object/apply:os.getcwd []", "line 1"),
         (b"\xff\x00\x01", "not YAML text"),
@@ -48,4 +52,4 @@ def test_a_heading_with_nothing_under_it_changes_nothing(tmp_path):
 )
 def test_mistakes_are_named(tmp_path, text, message):
     with pytest.raises(InputError, match=f"mine.yaml.*{message}"):
-        load_config([written(tmp_path, text)])
+        load_settings([written(tmp_path, text)])

@@ -1,22 +1,6 @@
 """On a cluster, a job sees a GPU only if its rule asks for one."""
 
-import re
-
 import stepalign
-from stepalign.workflow.home import HOME
-
-
-def test_the_jobs_that_may_run_on_cuda_are_those_that_ask_for_a_gpu():
-    asking, using = set(), set()
-    for path in (HOME / "rules").glob("*.smk"):
-        for name, body in re.findall(r"^(?:rule|checkpoint) (\w+):\n((?:    .*\n)+)", path.read_text(), re.MULTILINE):
-            script = re.search(r'"\.\./(workflow/scripts/\w+\.py)"', body)
-            if script and "job.runtime" in (HOME / script[1]).read_text():
-                using.add(name)
-            if "gpu=project.gpus" in body:
-                asking.add(name)
-    assert "embeddings" in using
-    assert using == asking
 
 
 def test_a_cuda_project_embeds_its_steps_where_there_is_no_gpu(tmp_path, monkeypatch):

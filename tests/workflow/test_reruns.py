@@ -55,11 +55,11 @@ class Trial:
             (self.project / "weights" / model).write_text(model)
         self.configure({})
         project = Project(load_config([self.project / "config/config.yaml"], folder=self.project), self.project)
-        self.a, self.b, self.c = project.recordings("mine")
-        self.e = project.recordings("egtea")[0]
+        self.a, self.b, self.c = project.datasets.recordings("mine")
+        self.e = project.datasets.recordings("egtea")[0]
         self.names = {
             "a": self.a.id,
-            "taught": 1 - project.fold_of("mine")[self.a.id],
+            "taught": 1 - project.folds.assigned("mine")[self.a.id],
         }
         self.targets = ["all", f"results/contact_sheet/mine/{self.a.id}.png"]
         self.targets += [f"results/clips/mine/zero_shot/{self.a.id}/clips.csv"]
@@ -67,6 +67,10 @@ class Trial:
         for path in set().union(*self.outputs.values()):
             (self.project / path).parent.mkdir(parents=True, exist_ok=True)
             (self.project / path).touch()
+        self.settle()
+
+    def settle(self):
+        """Take all results as they are for current."""
         self.snakemake("--touch", "--forceall")
 
     def configure(self, settings):
@@ -161,7 +165,7 @@ def weights(*models):
 
 def raise_version(trial):
     path = trial.code / "src/stepalign/networks/quantise.py"
-    path.write_text(re.sub(r"CODE_VERSION = \d+", "CODE_VERSION = 999", path.read_text()))
+    path.write_text(re.sub(r"CODE_VERSION = .*", "CODE_VERSION = 'raised'", path.read_text()))
 
 
 def drop_last_line(path):
@@ -173,6 +177,71 @@ def add_video(trial):
     append(trial.project / "mine/sheet.csv", f"new.mp4,{trial.a.recipe}\n")
 
 
+def rewrite(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def move_modules(trial):
+    """One that is imported by its own name, one with a version, and a whole package."""
+    package = trial.code / "src/stepalign"
+    moves = {
+        "core/progress.py": "core/reporting.py",
+        "features/hand_masks/examples.py": "features/pairs.py",
+        "features/motion": "features/head_motion",
+    }
+    for old, new in moves.items():
+        (package / old).rename(package / new)
+    for path in trial.code.rglob("*.py"):
+        text = path.read_text().replace("features.hand_masks.examples", "features.pairs")
+        text = re.sub(r"(?<=core import )progress|\bprogress(?=\.report|\.listeners)", "reporting", text)
+        path.write_text(text.replace("features.motion", "features.head_motion"))
+
+
+def edit_to(additions):
+    """Add these lines to the library, and once all is current again, edit the number in them."""
+
+    def change(trial):
+        files = {trial.code / f"src/stepalign/{module}.py": text for module, text in additions.items()}
+        for path, text in files.items():
+            append(path, f"{text}\n")
+        trial.settle()
+        for path in files:
+            path.write_text(path.read_text().replace("12345", "54321"))
+
+    return change
+
+
+def read_steps_otherwise(trial):
+    rewrite(
+        trial.code / "src/stepalign/inputs/recipes/steps.py", "    return steps\n", "    return [*steps, 'Serve']\n"
+    )
+
+
+def save_on_windows(trial):
+    for path in (trial.a.recipe, trial.a.labels, trial.a.gaze):
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\r", b"").replace(b"\n", b"\r\n"))
+
+
+def reorder_sheet(trial):
+    header, *rows = (trial.project / "mine/sheet.csv").read_text().splitlines()
+    (trial.project / "mine/sheet.csv").write_text("\n".join([header, *reversed(rows)]))
+
+
+def relabel_a_step(trial):
+    trial.e.labels.write_text(re.sub(r"^1,", "2,", trial.e.labels.read_text(), flags=re.MULTILINE))
+
+
+def score_a_part(trial):
+    """Without refitting, whose own key would rerun `similarity`."""
+    (trial.project / "data/egtea/steps/start_stop_frames.csv").write_text(f"{trial.e.name}\t40\t10000\n")
+    trial.configure({"tables": {"refit": False}})
+    trial.settle()
+    trial.configure({"tables": {"refit": False}, "datasets": {"egtea": {"start_stop": True}}})
+
+
+# These read the recordings' files themselves. All other jobs are keyed on what has been read.
+READING_FILES = ["exports *", "review *", "clips *", "label_problems *", "alignment_picture *"]
 READING_A = [f"{rule} mine {{a}}" for rule in ("embeddings", "hands", "motion", "crops")]
 
 # Each change, and the jobs that read what it changes. Whatever depends on those reruns too, and nothing else.
@@ -187,7 +256,7 @@ CHANGES = {
     ),
     "labels edited": (
         lambda trial: drop_last_line(trial.a.labels),
-        ["trained mine {taught}", "scores mine *", "review mine *"],
+        ["trained mine {taught}", "scores mine *", "review mine *", "exports mine *"],
     ),
     "recipe edited": (lambda trial: append(trial.a.recipe, "\n9. Serve\n"), ["evidence mine *", "trained mine *"]),
     "weights replaced": (weights("appearance", "c3d"), ["models appearance", "models c3d"]),
@@ -222,6 +291,38 @@ CHANGES = {
     ),
     "code of proposals and objects": (code("paper/proposals/daps", "paper/objects/train"), ["daps *", "objects *"]),
     "code of parsing": (code("paper/parsing/actions"), ["parsing *"]),
+    "code of the ELAN writer": (code("outputs/exports/elan"), ["exports *"]),
+    "code of the readers": (
+        code("inputs/recipes/steps", "inputs/elan", "inputs/gaze/trackers", "inputs/layouts/egtea"),
+        READING_FILES,
+    ),
+    "a reader that gives other steps": (
+        read_steps_otherwise,
+        ["evidence *", "trained *", "parsing *", "equal_slices *", "figure2", *READING_FILES],
+    ),
+    "modules moved and renamed": (move_modules, []),
+    "code behind a relative import": (
+        edit_to({"features/c3d/extract": "from .extra import EXTRA", "features/c3d/extra": "EXTRA = 12345"}),
+        ["c3d *"],
+    ),
+    "code behind a re-export": (
+        edit_to(
+            {
+                "features/crops/extract": "from stepalign.features.trajectories import EXTRA",
+                "features/trajectories/__init__": "from stepalign.core.extra import EXTRA",
+                "core/extra": "EXTRA = 12345",
+            }
+        ),
+        ["crops *", "trajectories *", "codebook *", "bilstm *", "daps *", "bojanowski *"],
+    ),
+    "logic in the config": (edit_to({"config/trained": "def epochs_for(rows): return 12345"}), ["trained *"]),
+    "the hand network's number of epochs": (
+        lambda trial: rewrite(trial.code / "src/stepalign/features/hand_masks/train.py", "return min(", "return max("),
+        ["hand_network *"],
+    ),
+    "a note beside the hand masks": (lambda trial: append(trial.project / "mine/hands/README", "Ours."), []),
+    "files saved on Windows": (save_on_windows, ["exports mine *", "review mine *", "clips *"]),
+    "sheet reordered": (reorder_sheet, []),
     "the page's style": (lambda trial: append(next(trial.code.rglob("*.css")), "b {}"), ["review *"]),
     "version of shared code": (raise_version, ["embeddings *", "evidence *", "hands *", "c3d *", "*_appearance *"]),
 }
@@ -232,6 +333,20 @@ def test_snakemake(trial, name):
     change, invalidated = CHANGES[name]
     change(trial)
     assert set(trial.plan()[1]) == trial.with_dependants(invalidated)
+
+
+def test_start_stop_reruns_what_it_changes_and_no_network(trial):
+    score_a_part(trial)
+    jobs = trial.plan()[1]
+    assert matching(jobs, "equal_slices egtea *") and matching(jobs, "similarity egtea paper_true_objects *")
+    assert not {job.split()[0] for job in jobs} & {"bilstm", "daps", "objects", "crops", "evidence"}
+
+
+def test_a_step_that_is_relabelled_retrains_none_of_the_papers_networks(trial):
+    relabel_a_step(trial)
+    rules = {job.split()[0] for job in trial.plan()[1]}
+    assert {"similarity_weights", "bojanowski", "trained", "scores"} <= rules
+    assert not rules & {"bilstm", "daps", "objects", "table1", "object_accuracy", "equal_slices"}
 
 
 def test_an_added_video_is_the_only_one_extracted(trial):

@@ -10,7 +10,7 @@ from stepalign.alignment.calibration import calibration_for, related
 from stepalign.alignment.chain import Chain, ChainConstants
 from stepalign.alignment.judge import Decoded, judge
 from stepalign.alignment.semi_markov import SemiMarkov, VideoConstants
-from stepalign.alignment.votes import AdaptConstants, Lookalikes
+from stepalign.alignment.votes import AdaptConstants, SimilarRows
 from stepalign.core.spans import Span
 from stepalign.evidence.ridge import NormalEquations
 from stepalign.evidence.table import FRAMES, Evidence
@@ -55,7 +55,7 @@ def beliefs(
         if source == FRAMES:
             inferred = infer_videos(group, constants.video, order)
         else:
-            inferred = infer_tables(group, None if group[0].features is None else Lookalikes(group), constants, order)
+            inferred = infer_tables(group, None if group[0].features is None else SimilarRows(group), constants, order)
         found.update(zip(names, inferred, strict=True))
     return {name: found[name] for name in by_recording}
 
@@ -84,14 +84,14 @@ def infer_videos(group: Sequence[Evidence], constants: VideoConstants, order: fl
 
 
 def infer_tables(
-    group: Sequence[Evidence], lookalikes: Lookalikes | None, constants: DecoderConstants, order: float = 1
+    group: Sequence[Evidence], similar_rows: SimilarRows | None, constants: DecoderConstants, order: float = 1
 ) -> list[Belief]:
     chains = [Chain(each.scores.shape[1], each.weight, constants.chain, order) for each in group]
     scores = [each.scores for each in group]
     posteriors = list(map(Chain.posterior, chains, scores))
-    if lookalikes:
+    if similar_rows:
         for _ in range(TABLE_ROUNDS):
-            scores = lookalikes.adapted_scores(group, posteriors, constants.votes)
+            scores = similar_rows.adapted_scores(group, posteriors, constants.votes)
             posteriors = list(map(Chain.posterior, chains, scores))
     return [
         Belief(replace(each, scores=adapted), posterior)

@@ -19,17 +19,17 @@ class AdaptConstants:
     """A vote counts exp(sharpness * (cosine - 1))."""
     step_trust: float = 1.07
     background_trust: float = 1.48
-    doubt: float = 0.928
+    prior_votes: float = 0.928
     """Votes, in observations, that go to all steps alike."""
-    noise: float = 0.0847
+    prior_share: float = 0.0847
     """The same, as a share of the votes that were cast."""
-    fade: float = 0.282
+    score_replaced: float = 0.282
     """The part of a segment's own scores that plenty of votes replace."""
     bias: float = -0.742
     """What plenty of votes add to every step's score."""
 
 
-class Lookalikes:
+class SimilarRows:
     """Which segments look alike, among recordings whose features have one source."""
 
     def __init__(self, recordings: Sequence[Evidence]) -> None:
@@ -59,10 +59,10 @@ class Lookalikes:
         for each, (prototypes, segments), own_votes in zip(recordings, self.used, cast, strict=True):
             votes = np.maximum(heard[prototypes[segments]] - own_votes, 0)  # no row votes for itself
             count = votes.sum(axis=1, keepdims=True)
-            doubt = c.doubt + c.noise * count
-            lift = np.log((votes / shares + doubt) / (count + doubt))
+            prior = c.prior_votes + c.prior_share * count
+            lift = np.log((votes / shares + prior) / (count + prior))
             leaning = c.step_trust * lift[:, 1:] - c.background_trust * lift[:, :1]
-            scores.append(each.scores + leaning + count / (count + doubt) * (c.bias - c.fade * each.scores))
+            scores.append(each.scores + leaning + count / (count + prior) * (c.bias - c.score_replaced * each.scores))
         return scores
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from stepalign.cli.options import ConfigFile, Cores, Out
+from stepalign.core.clock import clock
 
 if TYPE_CHECKING:
     from stepalign.api import Alignment
@@ -37,16 +38,11 @@ def align(
         raise
 
 
-def clock(time_s: float) -> str:
-    minutes, tenths = divmod(round(time_s * 10), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
-
-
 def show(alignment: "Alignment") -> None:
     for video in alignment.spans:
         print(video)
         for step, text in enumerate(alignment.steps, 1):
-            times = [f"{clock(start_s)}-{clock(end_s)}" for start_s, end_s in alignment.times(video, step)]
+            times = [f"{clock(start_s, 1)}-{clock(end_s, 1)}" for start_s, end_s in alignment.times(video, step)]
             more = f" and {len(times) - SHOWN_SPANS} more" if len(times) > SHOWN_SPANS else ""
             verdict = str(alignment.verdict(video, step))
             print(f"{step:4}. {text}\n      {verdict:14} {', '.join(times[:SHOWN_SPANS])}{more}".rstrip())

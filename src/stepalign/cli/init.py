@@ -14,7 +14,7 @@ def init(
 ) -> None:
     """Start a project: write a sheet and a config for a folder of videos. Nothing is overwritten."""
     from stepalign.inputs.recipes.steps import read_recipe
-    from stepalign.inputs.start import start_project
+    from stepalign.workflow.new_project import start_project
 
     if recipe.is_dir() and videos.is_file():
         recipe, videos = videos, recipe

@@ -20,13 +20,14 @@ def run(
 ) -> None:
     """Run the workflow in a project that `stepalign init` started."""
     from stepalign.workflow import launch
+    from stepalign.workflow.settings import stored_config
     from stepalign.workflow.targets import default_targets
 
-    config = launch.stored_config(folder)
+    config = stored_config(folder)
     project = launch.run(folder, config, lambda project: targets or default_targets(project), cores, profile=profile)
     for target in targets or default_targets(project, quiet=True):
         if Path(target).suffix in (".csv", ".html"):
             print(folder / target)
-        for dataset in config.datasets.keys() & set(Path(target).parts):
-            project.screened(dataset)
-    launch.raise_refusals(project)
+        for dataset in project.datasets.configured.keys() & set(Path(target).parts):
+            project.datasets.recordings(dataset)
+    project.datasets.raise_refusals()

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from stepalign.cli.align import clock
 from stepalign.cli.options import Cores
+from stepalign.core.clock import clock
 
 
 def search(
@@ -16,10 +16,10 @@ def search(
     cores: Cores = None,
 ) -> None:
     """List the moments that best fit a description, across the videos that DIR has seen."""
-    from stepalign.outputs import search as moments
-    from stepalign.workflow.launch import usable_cores
+    from stepalign import api
 
-    found = moments.search(description, folder, top, cores or usable_cores())
-    print(f"{'similarity':>10}  {'time':<17}  video")
-    for moment in found:
-        print(f"{moment.similarity:10.3f}  {f'{clock(moment.start_s)}-{clock(moment.end_s)}':<17}  {moment.video}")
+    found = api.search(description, folder, top, cores)
+    times = [f"{clock(moment.start_s, 1)}-{clock(moment.end_s, 1)}" for moment in found]
+    print(f"{'similarity':>10}  {'time':<19}  video")
+    for moment, time in zip(found, times, strict=True):
+        print(f"{moment.similarity:10.3f}  {time:<19}  {moment.video}")

@@ -15,7 +15,7 @@ def train(
     cores: Cores = None,
 ) -> None:
     """Learn from labelled recordings, for `align --model`."""
-    from stepalign.workflow import training as api
+    from stepalign import api
 
     training = api.train(sheet, out, config=config, cores=cores)
     print("Learnt:", *training.learnt, sep="\n  ")

@@ -1,12 +1,12 @@
 """Which recordings a project holds."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from stepalign.config.section import ConfigPath, Section
-from stepalign.inputs.recording import SAFE_ID
+from stepalign.config.section import ConfigPath, Section, one_of
+from stepalign.core.ids import SAFE_ID
 
 Name = Annotated[str, Field(pattern=f"^{SAFE_ID}$")]
 
@@ -14,7 +14,7 @@ Name = Annotated[str, Field(pattern=f"^{SAFE_ID}$")]
 class Dataset(Section):
     path: ConfigPath
     """A sheet, or for the paper's data sets their folder."""
-    layout: Literal["sheet", "egtea", "beoid"] = "sheet"
+    layout: Annotated[str, one_of("layout")] = "sheet"
     methods: list[str] = Field(["zero_shot"])
     """What the default target runs. The paper's data sets get the paper's tables as well."""
     hand_masks: ConfigPath | None = None

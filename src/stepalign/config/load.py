@@ -81,9 +81,15 @@ def explain(error: Mapping[str, Any], layers: dict[str, dict], defaults: dict) -
 
 
 def load_config(
-    files: Iterable[Path | str] = (), overrides: Mapping[str, Any] | None = None, folder: Path = Path()
+    files: Iterable[Path | str] = (),
+    overrides: Mapping[str, Any] | None = None,
+    folder: Path = Path(),
+    names: Mapping[str, list[str]] | None = None,
 ) -> Config:
-    """Later files win, and `overrides` last. Paths are relative to their file, or else to the project's folder."""
+    """Later files win, and `overrides` last. Paths are relative to their file, or else to the project's folder.
+
+    `names` has the choices for each kind of `one_of`.
+    """
     layers = {str(path): read_layer(Path(path)) for path in files}
     if overrides:
         layers["settings"] = typed_in(folder, overrides)
@@ -91,6 +97,6 @@ def load_config(
     for dataset in defaults["datasets"].values():
         dataset.update({key: folder.absolute() / path for key, path in dataset.items() if isinstance(path, Path)})
     try:
-        return Config.model_validate(reduce(overlay, layers.values(), defaults))
+        return Config.model_validate(reduce(overlay, layers.values(), defaults), context=names)
     except ValidationError as errors:
         raise InputError("\n".join(explain(error, layers, defaults) for error in errors.errors()[:10])) from None

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
-from stepalign.config.section import Method, ModelSource, Section
-from stepalign.features.catalogue import PAPER_FEATURES, FeatureName
-from stepalign.paper.proposals.paths import DAPS
+from stepalign.config.section import Method, ModelSource, Section, one_of
 
+DAPS = "daps"
+"""The proposer that is no BiLSTM."""
+FeatureName = Annotated[str, one_of("feature of every frame")]
 FeatureList = Annotated[list[FeatureName], Field(min_length=1)]
 SetName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,59}$")]
 
@@ -33,7 +34,7 @@ class Proposals(Section):
         "c3d": ["c3d"],
         "c3d_hands": ["c3d", "hands"],
         "c3d_hands_frame": ["c3d", "hands", "frame"],
-        "c3d_hands_motion": list(PAPER_FEATURES),
+        "c3d_hands_motion": ["c3d", "hands", "motion"],
     }
     """A BiLSTM for each entry, as in Table 1. The names are those of the result files."""
 

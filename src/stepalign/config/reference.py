@@ -1,10 +1,7 @@
 """Prints config/config.yaml: every setting at its default, under its docstring."""
 
-import ast
-import inspect
 import textwrap
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -19,19 +16,9 @@ HEADER = """\
 # Paths are relative to the file that holds them. `make config` writes this file from src/stepalign/config."""
 
 
-def field_docs(model: type[BaseModel]) -> dict[str, str]:
-    classes = [base for base in model.__mro__[::-1] if base.__module__.startswith("stepalign")]
-    bodies = [ast.parse(textwrap.dedent(inspect.getsource(base))).body[0] for base in classes]
-    return {
-        ast.unparse(field.target): " ".join(str(after.value.value).split())
-        for body in bodies
-        for field, after in pairwise(ast.iter_child_nodes(body))
-        if isinstance(field, ast.AnnAssign) and isinstance(after, ast.Expr) and isinstance(after.value, ast.Constant)
-    }
-
-
 def lines(section: BaseModel | dict, depth: int = 0, documented: bool = True) -> Iterator[str]:
-    docs = field_docs(type(section)) if isinstance(section, BaseModel) and documented else {}
+    fields = type(section).model_fields if isinstance(section, BaseModel) and documented else {}
+    docs = {name: " ".join((field.description or "").split()) for name, field in fields.items()}
     indent = "  " * depth
     for index, (key, value) in enumerate(dict(section).items()):
         if not depth:

@@ -4,13 +4,15 @@ import os
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo
 
 
 class Section(BaseModel):
     """Unknown keys are errors. A field's docstring is its entry in config/config.yaml."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True, use_attribute_docstrings=True
+    )
 
 
 class Typed(str):
@@ -30,6 +32,17 @@ def local_if_there(value: Any) -> Any:
     if isinstance(value, Typed) and (value.startswith((".", "~")) or os.path.exists(value.folder / value)):  # noqa: PTH110
         return str(beside_its_file(value))
     return value
+
+
+def one_of(kind: str) -> AfterValidator:
+    """For a name that the library defines. Whoever loads the config says which names of this kind there are."""
+
+    def check(name: str, info: ValidationInfo) -> str:
+        if info.context and name not in info.context[kind]:
+            raise ValueError(f"{name!r} is not one of {', '.join(info.context[kind])}")
+        return name
+
+    return AfterValidator(check)
 
 
 ConfigPath = Annotated[Path, BeforeValidator(beside_its_file)]

@@ -1,6 +1,5 @@
 """Settings of the feature stores."""
 
-import math
 from typing import Literal
 
 from pydantic import Field
@@ -24,9 +23,6 @@ class HandNetworkSettings(Section):
     batch_size: int = Field(8, ge=2)
     learning_rate: float = Field(2e-3, gt=0)
     seed: int = Field(0, ge=0)
-
-    def epochs_for(self, images: int) -> int:
-        return min(self.epochs, max(self.max_steps // math.ceil(images / self.batch_size), 1))
 
 
 class HandSettings(Section):

@@ -1,12 +1,12 @@
 """Settings of the method `trained`."""
 
-from typing import Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from stepalign.config.section import ConfigPath, Method, Section
+from stepalign.config.section import ConfigPath, Method, Section, one_of
 
-Feature = Literal["embeddings", "close_ups", "motion", "gaze", "hand_cues"]
+Feature = Annotated[str, one_of("feature of trained")]
 
 METHODS = {"trained": Method(segments="decoder", evidence="trained", aligner="sequence")}
 

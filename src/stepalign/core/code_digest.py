@@ -1,68 +1,74 @@
-"""Digests of source code, taken without importing it. Comments, docstrings and layout do not count."""
+"""A digest of all the code that a file runs, taken without importing it."""
 
-import ast
 from functools import cache
 from pathlib import Path
 
+from stepalign.core.code_outline import Import, Outline, outline
 from stepalign.core.fingerprint import digest, fingerprint, remembered
 
-CODE_VERSION = 1
-PACKAGE = Path(__file__).parent.parent
-# These only carry settings and paths to a stage, and a key holds those by value.
-CARRIERS = (PACKAGE / "config", PACKAGE / "workflow")
+CODE_VERSION = "code digests 1"
 
-
-def module_file(name: str) -> Path | None:
-    package, *parts = name.split(".")
-    if package != PACKAGE.name or not parts:
-        return None
-    path = PACKAGE.joinpath(*parts).with_suffix(".py")
-    return path if path.is_file() and path.parent not in CARRIERS else None
-
-
-def outline(path: Path) -> dict:
-    """A file's syntax as a digest, what it imports anywhere, and the CODE_VERSION that shared code declares."""
-    tree = ast.parse(path.read_bytes())
-    imports: set[str] = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            imports |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            imports |= {f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)}
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = [line for line in node.body if not is_docstring(line)]
-    versions = [
-        ast.literal_eval(line.value)
-        for line in tree.body
-        if isinstance(line, ast.Assign) and ast.unparse(line.targets[0]) == "CODE_VERSION"
-    ]
-    return {"syntax": digest(ast.unparse(tree)), "imports": sorted(imports), "version": next(iter(versions), None)}
-
-
-def is_docstring(line: ast.stmt) -> bool:
-    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+PACKAGE = Path(__file__).parents[1]
 
 
 @cache
-def known_outline(path: Path) -> dict:
-    return remembered(["outline", CODE_VERSION, fingerprint(path)], lambda: outline(path))
+def code_digest(path: Path, package: Path = PACKAGE) -> str:
+    """Covers a file and all of the package that it imports, directly or not, but no module's name or place.
 
-
-@cache
-def code_digest(path: Path) -> str:
-    """Covers a file and all of the package that it imports, directly or not.
-
-    A module that declares CODE_VERSION counts by that number alone, so that tidying it reruns nothing.
+    A module that declares CODE_VERSION counts by that alone, so that tidying it reruns nothing. The workflow's modules
+    do not count: they only hand values to a stage, and its key holds those.
     """
-    seen, waiting = {path}, [path]
+    seen, waiting, parts = {path}, [path], set()
     while waiting:
-        found = {file for name in known_outline(waiting.pop())["imports"] if (file := module_file(name))}
+        own = outline_of(file := waiting.pop(), package)
+        found = {each for imported in own["imports"] for each in files_run(imported, file, package)}
         waiting += found - seen
         seen |= found
-    outlines = {file: known_outline(file) for file in seen}
-    return digest(
-        sorted(
-            f"{file.stem} {parts['version']}" if parts["version"] else parts["syntax"]
-            for file, parts in outlines.items()
-        )
-    )
+        if own["version"]:
+            parts.add(own["version"])
+        elif own["syntax"]:
+            parts.add(digest([own["syntax"], [definition(imported, file, package) for imported in own["imports"]]]))
+    return digest(sorted(parts))
+
+
+@cache
+def outline_of(path: Path, package: Path) -> Outline:
+    is_config = path.is_relative_to(package / "config")
+    question = ["outline", CODE_VERSION, is_config, fingerprint(path)]
+    return remembered(question, lambda: outline(path.read_bytes(), functions_only=is_config))
+
+
+def locate(imported: Import, importer: Path, package: Path) -> tuple[Path | None, str]:
+    """The file that an import names, and the name taken from it, which is empty where the module itself is taken."""
+    base = importer.parents[imported["level"] - 1] if imported["level"] else package.parent
+    module = base.joinpath(*filter(None, imported["module"].split(".")))
+    if imported["name"] and (submodule := module_file(module / imported["name"])):
+        file, name = submodule, ""
+    elif own := module_file(module):
+        file, name = own, imported["name"]
+    else:
+        return None, ""
+    return (None, "") if file.is_relative_to(package / "workflow") else (file, name)
+
+
+@cache
+def module_file(module: Path) -> Path | None:
+    return next((file for file in (module / "__init__.py", module.with_suffix(".py")) if file.is_file()), None)
+
+
+def files_run(imported: Import, importer: Path, package: Path) -> list[Path]:
+    """Importing a module also runs the packages around it."""
+    if not (file := locate(imported, importer, package)[0]):
+        return []
+    return [file, *(around for folder in file.parents if package in folder.parents and (around := module_file(folder)))]
+
+
+def definition(imported: Import, importer: Path, package: Path) -> list[str]:
+    """What an imported name stands for: the code that defines it, through any re-exports, and its name there."""
+    file, name = locate(imported, importer, package)
+    if not file:
+        return []
+    own = outline_of(file, package)
+    if name and (passed_on := next((each for each in own["imports"] if each["alias"] == name), None)):
+        return definition(passed_on, file, package)
+    return [own["version"] or own["syntax"], name]

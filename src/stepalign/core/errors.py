@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-CODE_VERSION = 1
+CODE_VERSION = "errors 1"
 
 
 class InputError(Exception):

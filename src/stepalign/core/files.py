@@ -1,12 +1,12 @@
 """Files that appear whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-CODE_VERSION = 1
+CODE_VERSION = "files 1"
 
 
 @contextmanager
@@ -22,9 +22,25 @@ def atomic(path: Path | str) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def write_text(path: Path | str, text: str) -> None:
+def write_bytes(path: Path | str, content: bytes | memoryview) -> None:
     with atomic(path) as partial:
-        partial.write_text(text, encoding="utf-8", newline="")
+        partial.write_bytes(content)
+
+
+def write_text(path: Path | str, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def build_once(path: Path, build: Callable[[Path], object]) -> Path:
+    """Unless `path` is there, have one process make it while any others wait. `build` must make it appear whole."""
+    if not path.exists():
+        from filelock import FileLock
+
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(f"{path.name}.lock")):
+            if not path.exists():
+                build(path)
+    return path
 
 
 def cache_dir() -> Path:

@@ -8,7 +8,7 @@ from typing import Any
 
 from stepalign.core.files import cache_dir, write_text
 
-CODE_VERSION = 1
+CODE_VERSION = "fingerprints 1"
 REMEMBER_FROM_BYTES = 1 << 20
 
 

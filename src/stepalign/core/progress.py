@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-CODE_VERSION = 1
+CODE_VERSION = "progress 1"
 
 listeners: list[Callable[[float], None]] = []
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-CODE_VERSION = 1
+CODE_VERSION = "spans 1"
 BACKGROUND = 0
 UNSCORED = -1
 
@@ -55,3 +55,9 @@ def flatten(spans: Iterable[Span]) -> list[Span]:
             )
         previous = owner
     return pieces
+
+
+def within(spans: list[Span], start_s: float, end_s: float) -> list[Span]:
+    """Cut to this stretch of time, and sorted."""
+    cut = (replace(span, start_s=max(span.start_s, start_s), end_s=min(span.end_s, end_s)) for span in spans)
+    return sorted(span for span in cut if span.duration_s > 0)

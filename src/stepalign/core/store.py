@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from stepalign.core.errors import InputError
-from stepalign.core.files import atomic
+from stepalign.core.files import atomic, write_bytes
 
-CODE_VERSION = 1
+CODE_VERSION = "stores 1"
 FORMAT = 1
 CHUNK_BYTES = 1 << 18
 
@@ -55,6 +56,14 @@ def write_store(
     with atomic(path) as partial, h5py.File(partial, "w", locking=False, rdcc_nbytes=0) as file:
         file.attrs.update(format=FORMAT, settings=json.dumps(settings, sort_keys=True, default=str), model=model)
         yield StoreWriter(file, compression)
+
+
+@contextmanager
+def write_hdf5(path: Path | str) -> Iterator[h5py.File]:
+    """For a file that fits in memory, and is built there, since h5py can drop a failed write to disk."""
+    with h5py.File(content := BytesIO(), "w", track_order=True) as file:
+        yield file
+    write_bytes(path, content.getbuffer())
 
 
 def open_store(path: Path | str) -> h5py.File:

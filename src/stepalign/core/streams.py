@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import TypeVar
 
-CODE_VERSION = 1
+CODE_VERSION = "streams 1"
 
 Item = TypeVar("Item")
 

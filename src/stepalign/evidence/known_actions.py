@@ -41,7 +41,7 @@ class ActionConstants:
     """The part that is taken off a step's mean lead over the other steps: a long step fits every action a little."""
     usual_rows: float = 26.6
     """That lead is taken to be 0 in this many more rows, so that a table of one step is not centred away."""
-    rivalry: float = 0.156
+    best_score_penalty: float = 0.156
     """The part of an action's best score that is taken off all its scores."""
 
 
@@ -125,7 +125,9 @@ def action_evidence(tables: Sequence[Actions], constants: ActionConstants = CONS
     usual = np.vstack(fits).sum(axis=0) / (sum(map(len, fits)) + c.usual_rows)
     evidence = []
     for table, fit in zip(tables, fits, strict=True):
-        scores = fit - c.centring * (usual - usual.mean()) - c.rivalry * fit.max(axis=1, keepdims=True) + c.bias
+        scores = (
+            fit - c.centring * (usual - usual.mean()) - c.best_score_penalty * fit.max(axis=1, keepdims=True) + c.bias
+        )
         spelt_out = np.interp(table.cosines[..., -1], [SAME_WORD_FROM, 1], [0, 1])
         scores -= SPELT_OUT * (spelt_out.max(axis=1, keepdims=True) - spelt_out)
         scores[~table.named] = UNNAMED_SCORE

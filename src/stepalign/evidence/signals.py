@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from stepalign.core.vectors import unit
+
 BLOCK = 4096
-"""Frames at a time, so that no copy of a long video's embeddings is made in more precision."""
+"""Frames whose differences are held at once."""
 WHITENING = 0.1
 """A direction that holds this share of the frame-to-frame variance is halved."""
 WINDOW_S = 2.0
@@ -25,8 +27,7 @@ def whitening(embeddings: np.ndarray) -> np.ndarray:
 def appearance(embeddings: np.ndarray) -> np.ndarray:
     """What sets each frame apart within its video, as a unit vector. The scene is left out with the mean."""
     rows = (embeddings - embeddings.mean(axis=0, dtype=np.float32)) @ whitening(embeddings)
-    rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + 1e-3
-    return rows.astype(np.float16)
+    return unit(rows, shortest=1e-3).astype(np.float16)
 
 
 def mean_between(values: np.ndarray, edges_s: np.ndarray, before_s: float, after_s: float) -> np.ndarray:

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from io import BytesIO
 from pathlib import Path
 
 import h5py
 import numpy as np
 
 from stepalign.core.errors import InputError
-from stepalign.core.files import atomic
+from stepalign.core.store import write_hdf5
 
 FORMAT, READABLE_FORMATS = 2, (1, 2)
 """Format 1 lacks `relevance` and the arrays that only a video has."""
@@ -94,7 +93,7 @@ class Evidence:
 
 def write_evidence(path: Path | str, by_recording: Mapping[str, Evidence]) -> None:
     """One HDF5 group a recording, named by its id."""
-    with h5py.File(content := BytesIO(), "w", track_order=True) as file:  # h5py can drop a failed write to disk
+    with write_hdf5(path) as file:
         file.attrs["format"] = FORMAT
         for recording_id, evidence in by_recording.items():
             group = file.create_group(recording_id)
@@ -102,8 +101,6 @@ def write_evidence(path: Path | str, by_recording: Mapping[str, Evidence]) -> No
             for field in fields(evidence):
                 if isinstance(value := getattr(evidence, field.name), np.ndarray):
                     group[field.name] = value
-    with atomic(path) as partial:
-        partial.write_bytes(content.getbuffer())
 
 
 def read_evidence(path: Path | str) -> dict[str, Evidence]:

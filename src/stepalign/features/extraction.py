@@ -1,7 +1,7 @@
 """One video being turned into one store. Stores made with the same `max_rate` hold the same frames."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,14 @@ import numpy as np
 from av.video.reformatter import Interpolation
 
 from stepalign.core import progress
-from stepalign.core.store import StoreWriter, write_store
+from stepalign.core.store import StoreWriter
 from stepalign.core.streams import batched, prefetch
+from stepalign.features.video_store import write_video_store
 from stepalign.networks.runtime import Runtime
-from stepalign.video.frames import Frame, probe, read_frames
+from stepalign.video.frames import Frame, read_frames
+from stepalign.video.probe import probe
 
-CODE_VERSION = 2
+CODE_VERSION = "extraction 1"
 RATE_TOLERANCE = 1.05
 """A camera that runs a little over its nominal rate is not thinned."""
 AS_OPENCV_SCALES = Interpolation.AREA | Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
@@ -26,7 +28,7 @@ AS_OPENCV_SCALES = Interpolation.AREA | Interpolation.FULL_CHR_H_INT | Interpola
 @dataclass(frozen=True)
 class Extraction:
     video: Path
-    output: Path
+    output: Path | str
     max_rate: float = 30
     runtime: Runtime = field(default_factory=Runtime)
 
@@ -53,12 +55,11 @@ class Extraction:
         groups = (zip(*frames, strict=True) for frames in batched(self.frames(size), self.batch_size(per_thread)))
         return prefetch((np.array(times_s), np.stack(images)) for times_s, images in groups)
 
-    @contextmanager
-    def store(self, settings: dict[str, Any], model: str = "", compression: str | None = None) -> Iterator[StoreWriter]:
-        settings = {**settings, "max_frames_per_s": self.max_rate} | ({"precision": str(self.runtime)} if model else {})
-        with write_store(self.output, settings, model, compression) as store:
-            store.attrs.update(duration_s=probe(self.video).duration_s, name=self.video.stem)
-            yield store
+    def store(
+        self, settings: dict[str, Any], model: str = "", compression: str | None = None
+    ) -> AbstractContextManager[StoreWriter]:
+        settings = settings | {"max_frames_per_s": self.max_rate}
+        return write_video_store(self.output, self.video, settings, model, self.runtime, compression)
 
 
 def note_frame_times(frames: Iterator[Frame], store: StoreWriter) -> Iterator[Frame]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from stepalign.core.store import nearest, open_store
-from stepalign.features.catalogue import PLACES, needs_codebook
+from stepalign.features.catalogue import FEATURES, needs_codebook
 from stepalign.features.trajectories.codebook import Codebook
 from stepalign.features.trajectories.store import read_tracks
 
@@ -68,12 +68,13 @@ class FeatureReader:
 
     def _rows(self, name: str, rows: np.ndarray) -> np.ndarray:
         """A few sorted rows that lie close together."""
+        feature = FEATURES[name]
         with open_store(self.stores[name]) as store:
-            if not (self._codebook and needs_codebook([name])):
-                return store[PLACES[name].array][rows[0] : rows[-1] + 1][rows - rows[0]].astype(np.float32)
+            if not feature.encoding:
+                return store[feature.array][rows[0] : rows[-1] + 1][rows - rows[0]].astype(np.float32)
             first = max(rows[0] - 1, 0)
             tracks = read_tracks(store, first, rows[-1] + 2)
-        encode = self._codebook.fisher_vector if name == "idt_fisher" else self._codebook.bag_of_words
+        encode = getattr(self._codebook, feature.encoding)
         # With its neighbours, a row holds all the tracks that are alive in the middle of its own.
         return np.array([encode(np.concatenate(tracks[max(row - 1, 0) : row + 2])) for row in rows - first], np.float32)
 

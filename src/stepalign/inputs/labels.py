@@ -71,7 +71,7 @@ def _span(row: Row) -> Span:
 
 
 def _read_elan(path: Path, step_count: int) -> Labels:
-    from stepalign.outputs.exports.elan import read_labels
+    from stepalign.inputs.elan import read_labels
 
     spans = sorted(read_labels(path))
     for span in spans:

@@ -6,18 +6,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from stepalign.core.errors import InputError
-from stepalign.core.spans import UNSCORED, Span, steps_at
-from stepalign.inputs.gaze import trackers
+from stepalign.core.spans import UNSCORED, Span, steps_at, within
 from stepalign.inputs.gaze.track import NO_GAZE, Gaze
-from stepalign.inputs.labels import Labels, read_labels, read_segments
-from stepalign.inputs.layouts import beoid, egtea, hahn
+from stepalign.inputs.labels import Labels, read_segments
+from stepalign.inputs.layouts.registry import LAYOUTS
 from stepalign.inputs.recipes.steps import read_recipe
 from stepalign.inputs.recording import Recording
 
 if TYPE_CHECKING:
     from stepalign.video.probe import VideoInfo
 
-FPS = {"egtea": egtea.FPS, "beoid": beoid.FPS}
 # Labels may overrun their video by the larger of these, as rounded times do. 25 fps against 24 is 4%.
 OVERRUN_S, OVERRUN_SHARE = 2.0, 0.01
 
@@ -34,7 +32,7 @@ def labels_of(recording: Recording) -> list[Span]:
     start_s, stop_s = recording.scored_s
     end_s = video.duration_s if (video := _video(recording)) else max(span.end_s for span in spans)
     outside = [Span(0, start_s, UNSCORED), Span(stop_s, end_s, UNSCORED)]
-    return _within(outside + _within(spans, start_s, stop_s), 0, end_s)
+    return within(outside + within(spans, start_s, stop_s), 0, end_s)
 
 
 def actions_of(recording: Recording) -> list[Span]:
@@ -44,14 +42,12 @@ def actions_of(recording: Recording) -> list[Span]:
     """
     if recording.segments:
         return read_segments(recording.segments)
-    if recording.actions and recording.layout == "egtea":
-        return egtea.read_actions(recording.actions, recording.name)
     if recording.actions:
-        return beoid.read_actions(recording.actions)
+        return LAYOUTS[recording.layout].actions(recording.actions, recording.name)
     labels = _labels(recording)
     if not labels.actions:
         return [span for span in labels.steps if span.step > 0]
-    if not labels.steps or recording.layout != "sheet":
+    if not labels.steps or labels.steps == labels.actions:
         return labels.actions
     middles_s = np.unique([_middle_s(span) for span in labels.actions])
     around = dict(zip(middles_s.tolist(), steps_at(labels.steps, middles_s).tolist(), strict=True))
@@ -62,9 +58,14 @@ def gaze_of(recording: Recording) -> Gaze:
     """A recording with no gaze file has no samples, so that `at` answers NaN throughout."""
     if recording.gaze is None:
         return NO_GAZE
-    if recording.layout == "beoid":
-        return beoid.read_gaze(recording.gaze)
-    return trackers.read_gaze(recording.gaze, lambda: _frame_size(recording), recording.name, recording.gaze_clock)
+    return LAYOUTS[recording.layout].gaze(recording.gaze, recording, lambda: _frame_size(recording))
+
+
+def duration_of(recording: Recording) -> float:
+    """Without a video, the end of the last action stands for it."""
+    if video := _video(recording):
+        return video.duration_s
+    return max((span.end_s for span in actions_of(recording)), default=0)
 
 
 def _middle_s(span: Span) -> float:
@@ -74,12 +75,7 @@ def _middle_s(span: Span) -> float:
 def _labels(recording: Recording) -> Labels:
     if recording.labels is None:
         return Labels([], [])
-    step_count = len(steps_of(recording))
-    if recording.layout == "sheet":
-        labels = read_labels(recording.labels, step_count)
-    else:
-        spans = hahn.read_steps(recording.labels, FPS[recording.layout], step_count)
-        labels = Labels(spans, spans)
+    labels = LAYOUTS[recording.layout].labels(recording.labels, len(steps_of(recording)))
     if not (video := _video(recording)):
         return labels
     last_s = max((span.end_s for span in labels.steps + labels.actions), default=0)
@@ -89,19 +85,14 @@ def _labels(recording: Recording) -> Labels:
             f"{video.duration_s:.1f} s. Times must be in seconds: were they counted in frames, or at another frame "
             "rate, or did a spreadsheet turn minutes into hours?"
         )
-    return Labels(_within(labels.steps, 0, video.duration_s), _within(labels.actions, 0, video.duration_s))
-
-
-def _within(spans: list[Span], start_s: float, end_s: float) -> list[Span]:
-    cut = (replace(span, start_s=max(span.start_s, start_s), end_s=min(span.end_s, end_s)) for span in spans)
-    return sorted(span for span in cut if span.duration_s > 0)
+    return Labels(within(labels.steps, 0, video.duration_s), within(labels.actions, 0, video.duration_s))
 
 
 def _video(recording: Recording) -> "VideoInfo | None":
     """A video that is named but absent is reported by whatever needs its frames."""
     if recording.video is None or not recording.video.is_file():
         return None
-    from stepalign.video.frames import probe
+    from stepalign.video.probe import probe
 
     return probe(recording.video)
 

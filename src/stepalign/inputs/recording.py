@@ -1,20 +1,11 @@
 """One performance of a recipe, and the files that belong to it."""
 
-import hashlib
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
-CODE_VERSION = 1
-SAFE_ID = r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}"
+from stepalign.core.ids import safe_id
 
-
-def safe_id(name: str) -> str:
-    """A name fit for a wildcard. Names that differ keep different ids."""
-    if re.fullmatch(SAFE_ID, name):
-        return name
-    readable = "_".join(re.findall(r"[A-Za-z0-9]+", name))[:60]
-    return f"{readable}-{hashlib.sha256(name.encode(errors='surrogateescape')).hexdigest()[:8]}".lstrip("-")
+CODE_VERSION = "recordings 1"
 
 
 @dataclass(frozen=True)
@@ -32,7 +23,7 @@ class Recording:
     """Action labels, where a data set keeps them apart from the step labels."""
     person: str = ""
     layout: str = "sheet"
-    """Which readers understand these files: sheet, egtea or beoid."""
+    """The name of the layout that reads these files."""
     gaze_clock: Path | None = None
     """The video's frame times, where gaze is timed by another clock."""
     scored_s: tuple[float, float] | None = None

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from stepalign.core.csv_files import Row, read_table
 from stepalign.core.errors import InputError
+from stepalign.core.ids import safe_id
 from stepalign.inputs.gaze.trackers import clock_beside
-from stepalign.inputs.recording import Recording, safe_id
+from stepalign.inputs.recording import Recording
 
 REQUIRED = ("video", "recipe")
 OPTIONAL = ("gaze", "labels", "person")

@@ -8,19 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from filelock import FileLock
 
 from stepalign.core.code_digest import code_digest
 from stepalign.core.errors import InputError
-from stepalign.core.files import atomic, cache_dir
+from stepalign.core.files import atomic, build_once, cache_dir, write_bytes
 from stepalign.core.fingerprint import digest
-from stepalign.networks.runtime import Runtime, cpu_features, openvino
+from stepalign.networks.runtime import Runtime, openvino, simd_extensions
 from stepalign.networks.weights import Weights
 
 if TYPE_CHECKING:
     from torch import nn
 
-CODE_VERSION = 1
+CODE_VERSION = "inference 1"
 OPENVINO_TYPES = {"fp32": "f32", "bf16": "bf16", "fp16": "f16"}
 
 Build = Callable[[Weights], "nn.Module"]
@@ -48,12 +47,10 @@ def load_network(
     definition = [function.__name__, repr(arguments), code_digest(Path(inspect.getfile(function)))]
     quantiser = runtime.quantised and code_digest(Path(__file__).with_name("quantise.py"))
     key = digest([CODE_VERSION, *definition, weights.identity, shape, quantiser, openvino().__version__])
-    converted = cache_dir() / "networks" / key / "network.xml"
-    if not converted.exists():
-        converted.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(converted.with_suffix(".lock")):
-            if not converted.exists():
-                convert(build(weights), np.ones(example_shape, dtype), shape, runtime.quantised, converted)
+    converted = build_once(
+        cache_dir() / "networks" / key / "network.xml",
+        lambda path: convert(build(weights), np.ones(example_shape, dtype), shape, runtime.quantised, path),
+    )
     return on_cpu(converted, runtime)
 
 
@@ -83,10 +80,11 @@ def compile_for_cpu(converted: Path, runtime: Runtime) -> Any:
         "ENABLE_CPU_PINNING": False,  # jobs side by side would all take the first core
         "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0,
     }
-    kept = converted.with_name(f"{runtime.precision}-{digest(cpu_features())}.blob")
-    if not kept.exists():
-        with atomic(kept) as blob:
-            blob.write_bytes(core.compile_model(converted, "CPU", options).export_model().getbuffer())
+    processor = [core.get_property("CPU", name) for name in ("FULL_DEVICE_NAME", "OPTIMIZATION_CAPABILITIES")]
+    kept = build_once(
+        converted.with_name(f"{runtime.precision}-{digest([processor, simd_extensions()])}.blob"),
+        lambda path: write_bytes(path, core.compile_model(converted, "CPU", options).export_model().getbuffer()),
+    )
     return core.import_model(ov.tensor_from_file(kept), "CPU", options)
 
 

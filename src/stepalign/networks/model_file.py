@@ -1,31 +1,18 @@
-"""Model files: safetensors, with a JSON description in the header."""
+"""A trained network's file: its tensors, and a description of how to rebuild it."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
 
-from stepalign.core.errors import InputError
-from stepalign.core.files import atomic
+from stepalign.core.tensor_file import expecting, read_about, read_tensors, write_tensors
 
 
-def save_model(path: Path, tensors: Mapping[str, torch.Tensor], about: Mapping[str, Any]) -> None:
-    """Write `tensors`, and `about`, which says how to rebuild the network."""
-    plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
-    with atomic(path) as temporary:
-        temporary.write_bytes(save(plain, {"about": json.dumps(about, sort_keys=True)}))
+def save_model(path: Path | str, tensors: Mapping[str, torch.Tensor], about: dict[str, Any]) -> None:
+    write_tensors(path, {name: tensor.numpy(force=True) for name, tensor in tensors.items()}, about)
 
 
-def load_model(path: Path) -> tuple[dict[str, torch.Tensor], dict[str, Any]]:
-    """The tensors and description that `save_model` wrote."""
-    try:
-        with safe_open(path, framework="pt") as file:
-            names = file.keys()
-            about = json.loads((file.metadata() or {})["about"])
-            return {name: file.get_tensor(name) for name in names}, about
-    except (SafetensorError, OSError, KeyError, ValueError) as error:
-        raise InputError(f"{path}: not a model file written by stepalign ({error})") from error
+def load_model(path: Path | str) -> tuple[dict[str, torch.Tensor], dict[str, Any]]:
+    with expecting(path, "a model file written by stepalign"):
+        return {name: torch.from_numpy(array) for name, array in read_tensors(path).items()}, read_about(path)

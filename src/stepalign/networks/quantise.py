@@ -3,7 +3,7 @@
 import torch
 from torch import nn
 
-CODE_VERSION = 2
+CODE_VERSION = "int8 1"
 LARGEST = 127
 
 

@@ -5,7 +5,12 @@ import sys
 from dataclasses import dataclass
 from types import ModuleType
 
-CODE_VERSION = 1
+import numpy as np
+
+CODE_VERSION = "runtime 1"
+
+OPENCV_VNNI = 23
+"""CV_CPU_AVX_512VNNI, for which OpenCV's Python module has no name."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,16 @@ def openvino() -> ModuleType:
     return openvino
 
 
-def cpu_features() -> list[str]:
-    from numpy._core._multiarray_umath import __cpu_features__
+def simd_extensions() -> list[str]:
+    """By numpy's names for groups of them."""
+    return np.show_config("dicts")["SIMD Extensions"].get("found", [])
 
-    return [name for name, present in __cpu_features__.items() if present]
+
+def has_vnni() -> bool:
+    """numpy's groups do not single it out."""
+    import cv2
+
+    return cv2.checkHardwareSupport(OPENCV_VNNI)
 
 
 def has_cuda() -> bool:
@@ -53,5 +64,5 @@ def quickest(device: str = "auto", precision: str = "auto", threads: int = 1) ->
         return Runtime(device, "fp16", threads)
     able = openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
     # Without VNNI, sums of int8 products saturate at 16 bits, and results are wrong.
-    quantised = precision == "int8" or "AVX512VNNI" in cpu_features()
+    quantised = precision == "int8" or has_vnni()
     return Runtime(device, "bf16" if "BF16" in able else "fp32", threads, quantised)

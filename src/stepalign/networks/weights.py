@@ -1,15 +1,18 @@
 """Pretrained weights, from the Hugging Face hub, an address or a local path."""
 
+import hashlib
 import json
 import re
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from stepalign.core.errors import InputError
-from stepalign.core.files import cache_dir, write_text
+from stepalign.core.files import build_once, cache_dir, write_text
 from stepalign.core.fingerprint import fingerprint
 
-CODE_VERSION = 1
+CODE_VERSION = "weights 1"
 HUB_FILES = ["*.json", "*.safetensors", "tokenizer.model"]
 
 
@@ -55,7 +58,7 @@ def fetch(source: str) -> Weights:
 
 
 def unavailable(name: str, error: Exception) -> InputError:
-    cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
+    cause = (str(error).strip().splitlines() or [type(error).__name__])[0].removeprefix(f"{name}: ")
     return InputError(
         f"{name}: the model cannot be fetched ({cause}). Check the name and the network, "
         "or download it elsewhere and give its path under `models` in the config"
@@ -87,11 +90,12 @@ def finished_marker(snapshot: Path) -> Path:
 
 
 def from_address(address: str) -> Weights:
-    import pooch
+    from stepalign.core.download import download
 
+    name = f"{hashlib.md5(address.encode(), usedforsecurity=False).hexdigest()}-{Path(urlsplit(address).path).name}"
     try:
-        path = Path(pooch.retrieve(address, known_hash=None, path=cache_dir() / "downloads"))
-    except OSError as error:
+        path = build_once(cache_dir() / "downloads" / name, partial(download, address))
+    except (InputError, OSError) as error:
         raise unavailable(address, error) from None
     # By torch's convention, a name that ends in -HEX.pth holds the start of the file's SHA-256.
     promised = re.search(r"-([0-9a-f]{8,20})\.pth$", address)

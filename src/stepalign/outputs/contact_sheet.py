@@ -14,7 +14,8 @@ from stepalign.features.extraction import Extraction
 from stepalign.features.hand_masks.store import MaskReader
 from stepalign.features.motion.extract import motions
 from stepalign.features.motion.homography import in_pixels
-from stepalign.video.frames import Frame, probe
+from stepalign.video.frames import Frame
+from stepalign.video.probe import probe
 
 ROWS = 6
 SIDE = 400
@@ -22,7 +23,7 @@ GREEN, RED, YELLOW, CYAN, WHITE = (0, 255, 0), (255, 60, 60), (255, 230, 0), (0,
 
 
 def draw_contact_sheet(
-    extraction: Extraction, masks: Path | None, motion: Path, crops: Path, settings: MotionSettings
+    extraction: Extraction, masks: Path | str | None, motion: Path | str, crops: Path | str, settings: MotionSettings
 ) -> None:
     hands, crop_reader = MaskReader(masks) if masks else None, CropReader(crops)
     info = probe(extraction.video)

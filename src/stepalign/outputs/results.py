@@ -8,10 +8,9 @@ from pathlib import Path
 from stepalign.alignment.steps_file import read_steps
 from stepalign.alignment.verdicts import DONE, Verdict, agreeing, read_verdicts, unjudged
 from stepalign.core.spans import Span
-from stepalign.inputs.load import actions_of, steps_of
+from stepalign.inputs.load import duration_of, steps_of
 from stepalign.inputs.recording import Recording
 from stepalign.outputs.order import out_of_order
-from stepalign.video.frames import probe
 
 
 @dataclass(frozen=True)
@@ -68,10 +67,7 @@ def read_results(steps_table: Path | str, verdicts_table: Path | str, recordings
 
 def result_of(recording: Recording, found: list[Span], verdicts: list[Verdict] | None = None) -> Result:
     """With no verdicts, every step that has time is unsure."""
-    if recording.video:
-        duration_s = probe(recording.video).duration_s
-    else:
-        duration_s = max(span.end_s for span in [*actions_of(recording), *found])
+    duration_s = max([duration_of(recording), *(span.end_s for span in found if not recording.video)])
     by_step = defaultdict(list)
     for span in found:
         by_step[span.step].append(span)

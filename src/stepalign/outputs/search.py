@@ -10,6 +10,7 @@ import numpy as np
 
 from stepalign.core.errors import InputError
 from stepalign.core.store import open_store
+from stepalign.evidence.signals import mean_between
 from stepalign.networks.encoders.text import embed_captions
 from stepalign.networks.runtime import quickest
 from stepalign.networks.weights import Weights
@@ -31,18 +32,15 @@ class Moment:
     """The cosine between the description and the frames, at the moment's best."""
 
 
-def search(description: str, folder: Path, count: int = 10, threads: int = 1) -> list[Moment]:
-    """Best first, across all the videos of an output folder or a project."""
+def search(description: str, weights: Weights, stores: list[Path], count: int = 10, threads: int = 1) -> list[Moment]:
+    """Best first, across those of the embedding stores that these weights made."""
     if not description.strip():
         raise InputError("the description is empty")
-    record = folder / "results/models/embeddings.json"
-    stores = sorted(folder.glob("results/embeddings/*/[!.]*.h5"))
-    if not stores or not record.exists():
-        raise InputError(f"{folder}: no video has been embedded here; give the --out folder of `stepalign align`")
-    weights = Weights.read(record)
     comparable = [path for path in stores if _model_of(path) == str(weights)]
     if not comparable:
-        raise InputError(f"{folder}: the videos were embedded by another model than {weights.name}; run again first")
+        raise InputError(
+            f"{stores[0].parent}: the videos were embedded by another model than {weights.name}; run again first"
+        )
     runtime = replace(quickest("cpu", threads=threads), quantised=False)  # as a run has it, so it is converted already
     query = embed_captions([description], weights, runtime)[0]
     return best_moments(query, comparable, count)
@@ -70,11 +68,9 @@ def _moments_in(path: Path, query: np.ndarray) -> Iterator[Moment]:
         cosines = np.concatenate(
             [vectors[row : row + BLOCK_FRAMES] @ query for row in range(0, len(times_s), BLOCK_FRAMES)]
         )
-    first = np.searchsorted(times_s, times_s - SMOOTHING_S / 2)
-    last = np.searchsorted(times_s, times_s + SMOOTHING_S / 2, "right")
-    totals = np.cumsum([0, *cosines], dtype=float)
-    scores = (totals[last] - totals[first]) / (last - first)
-    usual, edges_s, free = np.median(scores), np.append(times_s, duration_s), np.ones(len(scores), bool)
+    edges_s = np.append(times_s, duration_s)
+    scores = mean_between(cosines, edges_s, SMOOTHING_S / 2, SMOOTHING_S / 2 + 1e-3)
+    usual, free = np.median(scores), np.ones(len(scores), bool)
     while free.any():
         peak = np.argmax(np.where(free, scores, -np.inf))
         floor = scores[peak] - TOP_PART * max(scores[peak] - usual, 0)

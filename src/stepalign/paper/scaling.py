@@ -1,4 +1,4 @@
-"""Feature scaling and PCA, fitted on a sample so that the features need not fit in memory."""
+"""Feature scaling, fitted on a sample so that the features need not fit in memory."""
 
 from collections.abc import Iterable
 
@@ -17,14 +17,6 @@ def mean_and_spread(blocks: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarra
     mean = total / count
     spread = np.sqrt(np.maximum(squares / count - mean**2, 0))
     return mean.astype(np.float32), np.where(spread > 1e-6, spread, 1).astype(np.float32)
-
-
-def principal_axes(sample: np.ndarray, count: int, seed: int) -> np.ndarray:
-    """The sample's main directions as a (columns, at most `count`) matrix."""
-    from sklearn.utils.extmath import randomized_svd
-
-    *_, axes = randomized_svd(sample - sample.mean(0), min(count, *sample.shape), random_state=seed)
-    return np.ascontiguousarray(axes.T, dtype=np.float32)
 
 
 def evenly(count: int, most: int) -> np.ndarray:

@@ -16,8 +16,8 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from stepalign.core import progress
 from stepalign.core.files import atomic
 from stepalign.core.spans import Span
-from stepalign.video.frames import Frame, probe, read_frames
-from stepalign.video.probe import open_video
+from stepalign.video.frames import Frame, read_frames
+from stepalign.video.probe import open_video, probe
 
 TICK = Fraction(1, 90_000)
 ROUNDING_S = 0.001

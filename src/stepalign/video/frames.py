@@ -1,7 +1,6 @@
 """Upright frames with their times, in seconds from the first shown frame."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,26 +9,15 @@ import numpy as np
 from av.video.reformatter import Interpolation, VideoReformatter
 
 from stepalign.core.errors import VideoError
-from stepalign.core.fingerprint import fingerprint, remembered
-from stepalign.video import probe as probing
-from stepalign.video.probe import Packets, VideoInfo, data_packets, describe, list_packets, open_video
+from stepalign.video.probe import Packets, data_packets, list_packets, open_video, probe
 
-CODE_VERSION = 1
+CODE_VERSION = "decoding 1"
 MAX_LOST_S = 2.0
 
 
 class Frame(NamedTuple):
     time_s: float
     image: np.ndarray
-
-
-def probe(path: Path | str) -> VideoInfo:
-    """Describe a video or refuse it. The answer is remembered for as long as the content is the same."""
-    path = Path(path)
-    if not path.is_file():
-        raise VideoError(path, "no such video")
-    question = ["probe", probing.CODE_VERSION, fingerprint(path)]
-    return VideoInfo(**remembered(question, lambda: asdict(describe(path, list_packets(path)))))
 
 
 def sample(times_s: np.ndarray, is_key: np.ndarray, rate: float) -> np.ndarray:

@@ -6,8 +6,7 @@ import numpy as np
 
 from stepalign.core.spans import Span
 from stepalign.video.cuts import Quality, write_cuts
-from stepalign.video.frames import probe
-from stepalign.video.probe import list_packets
+from stepalign.video.probe import list_packets, probe
 
 QUICK_FPS = 10
 SMOOTH = Quality(short_side=540, frames_per_s=30, crf=28, sample_rate=22_050, channels="mono")

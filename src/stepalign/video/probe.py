@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import av
@@ -12,8 +12,9 @@ from av.container import InputContainer
 from av.video.stream import VideoStream
 
 from stepalign.core.errors import VideoError
+from stepalign.core.fingerprint import fingerprint, remembered
 
-CODE_VERSION = 1
+CODE_VERSION = "probing 1"
 MAX_SIDE = 8192
 MAX_HOURS = 24
 MAX_FRAMES = 6_000_000
@@ -138,3 +139,12 @@ def describe(path: Path, packets: Packets) -> VideoInfo:
         return VideoInfo(
             width, height, duration_s, len(shown) / duration_s, *names, float(start * tick_s), turns, mirrored
         )
+
+
+def probe(path: Path | str) -> VideoInfo:
+    """Describe a video or refuse it. The answer is remembered for as long as the content is the same."""
+    path = Path(path)
+    if not path.is_file():
+        raise VideoError(path, "no such video")
+    question = ["probe", CODE_VERSION, fingerprint(path)]
+    return VideoInfo(**remembered(question, lambda: asdict(describe(path, list_packets(path)))))

@@ -1,12 +1,13 @@
 """Progress on standard error: bars in a terminal, and a line now and then in a log."""
 
-import re
 import sys
 import time
 from typing import Self
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from stepalign.workflow.snakemake_internals import share_done
 
 LINE_EVERY_S = 10
 ALL_JOBS = "all jobs"
@@ -37,8 +38,8 @@ class Display:
             self.bars.stop()
 
     def snakemake_said(self, line: str) -> None:
-        if counted := re.match(r"(\d+) of (\d+) steps", line):
-            self.job_said(ALL_JOBS, int(counted[1]) / int(counted[2]))
+        if share := share_done(line):
+            self.job_said(ALL_JOBS, share)
 
     def job_said(self, title: str, share: float | None) -> None:
         """A share of None ends the job."""

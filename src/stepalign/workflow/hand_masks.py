@@ -1,25 +1,24 @@
-"""Where each data set's hand network comes from. The rules use this, so it imports nothing heavy."""
+"""Where each data set's hand network comes from."""
 
 from pathlib import Path
 
-from stepalign.config.root import Config
 from stepalign.core.errors import InputError
-from stepalign.inputs.catalog import hand_masks
+from stepalign.workflow import paths
+from stepalign.workflow.datasets import Wildcards
+from stepalign.workflow.paths import Made
+from stepalign.workflow.project import Project
 
 
-def masks_folder(config: Config, dataset: str) -> Path | None:
-    """BEOID, which has no masks of its own, borrows EGTEA's."""
-    settings = config.datasets.get(dataset)
-    if not settings:
-        return None
-    if (folder := hand_masks(settings)) or settings.layout != "beoid":
+def masks_folder(project: Project, dataset: str) -> Path | None:
+    datasets, layout = project.datasets, project.datasets.layout(dataset)
+    lenders = (name for name, other in datasets.configured.items() if other.layout == layout.masks_lender)
+    if folder := layout.hand_masks(datasets.settings(dataset)):
         return folder
-    lenders = (name for name, other in config.datasets.items() if other and other.layout == "egtea")
-    return masks_folder(config, next(lenders, ""))
+    return masks_folder(project, lender) if (lender := next(lenders, None)) else None
 
 
-def training_folder(config: Config, dataset: str) -> Path:
-    if not (folder := masks_folder(config, dataset)):
+def training_folder(project: Project, dataset: str) -> Path:
+    if not (folder := masks_folder(project, dataset)):
         raise InputError(
             f"the data set {dataset} has no hand masks to learn from: set `datasets.{dataset}.hand_masks` "
             "to a folder with Images/ and Masks/, or `hands.network` to a trained network"
@@ -27,20 +26,21 @@ def training_folder(config: Config, dataset: str) -> Path:
     return folder
 
 
-def has_hands(config: Config, dataset: str) -> bool:
+def has_hands(project: Project, dataset: str) -> bool:
     """Always true of the paper's data sets, so that missing masks are an error and not another method."""
-    settings = config.datasets.get(dataset)
-    return bool(config.hands.network or (settings and (settings.hand_masks or settings.layout != "sheet")))
+    return bool(
+        project.datasets.layout(dataset).in_paper or project.config.hands.network or masks_folder(project, dataset)
+    )
 
 
-def trained_network(config: Config, dataset: str) -> list[str]:
-    """The result file, unless the config gives a network. Data sets with one folder share the first one's."""
-    if config.hands.network:
-        return []
-    folder = training_folder(config, dataset)
-    first = next(name for name in config.datasets if masks_folder(config, name) == folder)
-    return [f"results/hand_network/{first}.safetensors"]
+def hand_network(project: Project, dataset: str) -> Path | Made:
+    """The config's, or else one that is trained. Data sets with one folder of masks share the first one's."""
+    if project.config.hands.network:
+        return project.config.hands.network
+    folder = training_folder(project, dataset)
+    first = next(name for name in project.datasets.configured if masks_folder(project, name) == folder)
+    return paths.HAND_NETWORK.of(dataset=first)
 
 
-def masks_if_any(config: Config, dataset: str, video: str) -> list[str]:
-    return [f"results/hands/{dataset}/{video}.h5"] if has_hands(config, dataset) else []
+def masks_if_any(project: Project, wildcards: Wildcards) -> Made | None:
+    return paths.HAND_MASKS.of(**wildcards) if has_hands(project, wildcards["dataset"]) else None

@@ -1,6 +1,5 @@
-"""What a rule's script is given: only the settings and recordings that its key covers."""
+"""What a rule's script is given: its files and its plan, which is all that its key covers."""
 
-import json
 import os
 import shutil
 import sys
@@ -9,76 +8,37 @@ import traceback
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from types import SimpleNamespace, TracebackType
-from typing import Any, Self
+from types import TracebackType
+from typing import Any, Generic, Self, TypeVar
 
-from stepalign.config.root import Config
-from stepalign.config.section import Method
 from stepalign.core import progress
 from stepalign.core.errors import InputError, VideoError
 from stepalign.core.fingerprint import digest
-from stepalign.inputs.recording import Recording
 from stepalign.networks.runtime import Runtime
-from stepalign.networks.weights import Weights
-from stepalign.workflow import events
-from stepalign.workflow.project import Project
+from stepalign.workflow import events, paths
+from stepalign.workflow.plans.plan import Plan
 from stepalign.workflow.screening import remember_refusal
 
-CHECKPOINTS = Path("results/checkpoints")
+Kind = TypeVar("Kind", bound=Plan)
 
 
-class Job:
+class Job(Generic[Kind]):
     """As a context, it sends output to the rule's log, reports progress, and turns bad input into one message."""
 
-    def __init__(self, snakemake: Any) -> None:
-        self.input, self.output, self.wildcards = snakemake.input, snakemake.output, snakemake.wildcards
-        self.threads: int = snakemake.threads
-        self.log = Path(snakemake.log[0])
-        self.title = " ".join([snakemake.rule, *(value for name, value in self.wildcards.items() if name != "dataset")])
-        self.key = json.loads(snakemake.params.key)
-        self.extra = self.key["extra"]
-        self.project = Project(Config.model_validate(snakemake.config))
-
-    @cached_property
-    def config(self) -> Any:
-        sections = {name.split(".")[0] for name in self.key["settings"]} - {"fast_runtime"}
-        return SimpleNamespace(**{name: getattr(self.project.config, name) for name in sections})
-
-    @cached_property
-    def recordings(self) -> list[Recording]:
-        listed = self.project.listed(self.wildcards.dataset)
-        return [listed[name] for name in self.key["recordings"]]
-
-    @property
-    def recording(self) -> Recording:
-        (only,) = self.recordings
-        return only
-
-    @property
-    def method(self) -> Method:
-        return Method(**self.key["method"])
-
-    @property
-    def runtime(self) -> Runtime:
-        """For a rule that asks for `gpu=project.gpus`."""
-        (name,) = self.key["settings"].keys() & {"runtime", "fast_runtime"}
-        return replace(getattr(self.project, name), threads=self.threads)
-
-    @property
-    def cpu_runtime(self) -> Runtime:
-        """For a rule that asks for no GPU, and so has none on a cluster. Any processor can do fp32."""
-        return self.runtime if self.runtime.device == "cpu" else Runtime("cpu", "fp32", self.threads)
-
-    def weights(self, model: str) -> Weights:
-        """Of `models.MODEL`. The rule must have results/models/MODEL.json among its inputs."""
-        (record,) = {path for path in self.input if path == f"results/models/{model}.json"}
-        source = Path(getattr(self.project.config.models, model) or "")
-        return Weights.local(source) if source.is_absolute() else Weights.read(record)
+    def __init__(self, snakemake: Any, kind: type[Kind]) -> None:
+        self.plan: Kind = snakemake.params.plan
+        if type(self.plan) is not kind:
+            raise TypeError(f"the rule {snakemake.rule} gives a {type(self.plan).__name__}, not a {kind.__name__}")
+        self.input, self.output = snakemake.input, snakemake.output
+        self.runtime: Runtime = replace(self.plan.runtime, threads=snakemake.threads)
+        self.log, self._key = Path(snakemake.log[0]), snakemake.params.get("key")
+        wildcards = (value for name, value in snakemake.wildcards.items() if name != "dataset")
+        self.title = " ".join([snakemake.rule, *wildcards])
 
     @cached_property
     def checkpoint(self) -> Path:
         """A path for unfinished work. It outlives a crash, but not success or a change of key or input."""
-        version = digest([self.key, [Path(path).stat().st_mtime_ns for path in self.input]])
+        version = digest([self._key, [Path(path).stat().st_mtime_ns for path in self.input]])
         for older in self._checkpoints.glob("*"):
             if older.name != version:
                 shutil.rmtree(older)
@@ -87,7 +47,7 @@ class Job:
 
     @property
     def _checkpoints(self) -> Path:
-        return CHECKPOINTS / digest(str(self.log))
+        return paths.CHECKPOINTS / digest(str(self.log))
 
     def __enter__(self) -> Self:
         self._terminal, self._reported_at = os.dup(2), time.monotonic()

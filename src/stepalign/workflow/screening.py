@@ -7,10 +7,11 @@ from stepalign.core.errors import VideoError
 from stepalign.core.files import write_text
 from stepalign.core.fingerprint import fingerprint
 from stepalign.inputs.recording import Recording
+from stepalign.workflow import paths
 
 
 def verdict_file(video: Path, folder: Path) -> Path:
-    return folder / "results" / "refused" / f"{fingerprint(video)}.txt"
+    return folder / paths.REFUSED / f"{fingerprint(video)}.txt"
 
 
 def remember_refusal(error: VideoError, folder: Path) -> None:
@@ -20,7 +21,7 @@ def remember_refusal(error: VideoError, folder: Path) -> None:
 
 
 def check_video(video: Path, folder: Path) -> None:
-    from stepalign.video.frames import probe
+    from stepalign.video.probe import probe
 
     probe(video)
     if (verdict := verdict_file(video, folder)).exists():

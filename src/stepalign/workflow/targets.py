@@ -1,51 +1,63 @@
-"""What a run makes when no target is named."""
+"""What a run makes when no file is named."""
 
 import sys
 
 from stepalign.core.errors import InputError
-from stepalign.inputs import catalog
+from stepalign.inputs.dataset import missing
+from stepalign.paper.tables.published import ALIGNMENT_TABLES
+from stepalign.workflow import paths
 from stepalign.workflow.hand_masks import masks_folder
-from stepalign.workflow.plans.outputs import review_targets
+from stepalign.workflow.plans.paper.tables import paper_datasets
 from stepalign.workflow.project import Project
 
 
 def method_targets(project: Project, dataset: str, method: str) -> list[str]:
-    recordings = project.recordings(dataset)
-    if not recordings:
+    if not (recordings := project.datasets.recordings(dataset)):
         return []
-    tables = ["steps", "verdicts", *(["scores"] if any(recording.labels for recording in recordings) else [])]
-    return [*(f"results/{table}/{dataset}/{method}.csv" for table in tables), *review_targets(project, dataset, method)]
+    scores = [paths.SCORES] if any(recording.labels for recording in recordings) else []
+    patterns = [paths.STEPS, paths.VERDICTS, *scores, paths.DURATIONS, paths.REVIEW]
+    return [pattern.of(dataset=dataset, method=method) for pattern in patterns]
 
 
 def dataset_targets(project: Project, dataset: str) -> list[str]:
-    return [
-        target for method in project.dataset(dataset).methods for target in method_targets(project, dataset, method)
-    ]
+    methods = project.datasets.settings(dataset).methods
+    return [target for method in methods for target in method_targets(project, dataset, method)]
 
 
 def demo_targets(project: Project) -> list[str]:
     """The example's results, and its hand masks and homographies, which neither method needs by default."""
-    videos = [each.id for each in project.recordings("example")]
-    stores = [f"results/motion/example/{video}.h5" for video in videos]
-    return [*dataset_targets(project, "example"), *stores, f"results/contact_sheet/example/{videos[0]}.png"]
+    videos = [each.id for each in project.datasets.recordings("example")]
+    stores = [paths.MOTION.of(dataset="example", video=video) for video in videos]
+    return [*dataset_targets(project, "example"), *stores, paths.CONTACT_SHEET.of(dataset="example", video=videos[0])]
+
+
+def picture_targets(project: Project) -> list[str]:
+    return [paths.PICTURE.of(dataset=dataset) for dataset in paper_datasets(project)]
+
+
+def paper_targets(project: Project) -> list[str]:
+    problems = [paths.LABEL_PROBLEMS.of(dataset=dataset) for dataset in paper_datasets(project)]
+    tables = [paths.TABLE.of(table=name) for name in ("table1", *ALIGNMENT_TABLES, "objects", "figure2")]
+    return [*problems, *tables, *picture_targets(project)]
 
 
 def default_targets(project: Project, quiet: bool = False) -> list[str]:
     """Every result of every data set that is in place. If one lacks something, a single error lists it all."""
-    datasets = {name: dataset for name, dataset in project.config.datasets.items() if dataset}
-    present = [name for name in datasets if project.in_place(name)]
-    papers = [name for name in datasets if datasets[name].layout != "sheet"]
+    datasets, present = project.datasets, project.datasets.in_place()
+    papers = [name for name in datasets.configured if datasets.layout(name).in_paper]
     for name in papers:
         if name not in present and not quiet:
             print(f"Left out {name}, which is not in place. The target download_{name} fetches it.", file=sys.stderr)
     if not present:
         raise InputError("no data set is in place; `stepalign init` starts a project")
-    has_hands = {name: bool(project.config.hands.network or masks_folder(project.config, name)) for name in present}
-    if missing := [line for name in present for line in catalog.missing(datasets[name], has_hands[name])]:
-        raise InputError("\n".join(["Missing data:", *missing]))
+    has_hands = {name: bool(project.config.hands.network or masks_folder(project, name)) for name in present}
+    if lacking := [line for name in present for line in missing(datasets.settings(name), has_hands[name])]:
+        raise InputError("\n".join(["Missing data:", *lacking]))
     targets = [target for name in present for target in dataset_targets(project, name)]
-    if reproduced := [name for name in papers if name in present]:
-        from stepalign.workflow.plans.tables import paper_targets
+    return targets + (paper_targets(project) if set(papers) & set(present) else [])
 
-        targets += [*(f"results/datasets/{name}/label_problems.csv" for name in reproduced), *paper_targets(project)]
-    return targets
+
+def targets_then_refusals(project: Project) -> list[str]:
+    """With a refused video, the results come by way of the rule that names it and fails."""
+    targets = default_targets(project)
+    return [paths.REFUSALS] if project.datasets.refused() else targets

@@ -9,7 +9,7 @@ from stepalign.alignment.decode import align, beliefs
 from stepalign.config.trained import Fitting
 from stepalign.core.spans import Span, steps_at
 from stepalign.evidence.table import FRAMES, Evidence
-from stepalign.evidence.trained.fit import Embedder, Lesson
+from stepalign.evidence.trained.fit import Embedder, LabelledRecording
 from stepalign.evidence.trained.moments import Moments
 from stepalign.evidence.trained.predict import trained_evidence
 from stepalign.outputs.scores.measures import score_video
@@ -21,7 +21,7 @@ QUICK = Fitting(networks=1, hidden=16, updates=120)
 NO_TEXT = Embedder("none", "none", lambda texts: np.zeros((len(texts), WIDTH), np.float32))
 
 
-def lesson(seed, order=(1, 0, 2, 3), feature="embeddings", pause_s=0):
+def recording(seed, order=(1, 0, 2, 3), feature="embeddings", pause_s=0):
     """With `feature` a cue, the embeddings are noise and only that cue tells the steps apart."""
     rng = np.random.default_rng(seed)
     edges_s = np.cumsum([0, *rng.integers(12, 20, len(order))]).astype(float)
@@ -34,11 +34,11 @@ def lesson(seed, order=(1, 0, 2, 3), feature="embeddings", pause_s=0):
     features = {name: 0.1 * rng.standard_normal((len(shown), WIDTH)) for name in ("embeddings", feature)}
     features[feature] += np.eye(WIDTH)[shown]
     moments = Moments(start_s, start_s + 0.5, np.full(len(shown), 0.25), features)
-    return Lesson(STEPS, labels, labels, partial(replace, moments))
+    return LabelledRecording(STEPS, labels, labels, partial(replace, moments))
 
 
-def steps_only(lesson):
-    return replace(lesson, actions=[])
+def steps_only(recording):
+    return replace(recording, actions=[])
 
 
 def text_evidence(moments, scores):
@@ -50,7 +50,7 @@ def evidence(heads, moments, steps=STEPS, scores=None):
     """By default the text says nothing."""
     scores = np.full((len(moments.weight), len(steps)), -1.0) if scores is None else scores
     start = text_evidence(moments, scores)
-    return trained_evidence(start, steps, heads, moments) if heads else start.evidence
+    return trained_evidence(start.evidence, start.posterior, steps, heads, moments) if heads else start.evidence
 
 
 def f1(labels, found):

@@ -3,22 +3,22 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from made_up import NO_TEXT, OBJECTS, QUICK, STEPS, WIDTH, evidence, f1, lesson, steps_only
+from made_up import NO_TEXT, OBJECTS, QUICK, STEPS, WIDTH, evidence, f1, recording, steps_only
 
 from stepalign.alignment.decode import beliefs
 from stepalign.core.spans import Span, steps_at
 from stepalign.evidence.trained import fit, names
-from stepalign.evidence.trained.fit import Lesson, fit_frame_heads, fit_segment_heads
+from stepalign.evidence.trained.fit import LabelledRecording, fit_frame_heads, fit_segment_heads
 from stepalign.evidence.trained.moments import action_moments
 from stepalign.evidence.trained.predict import trained_evidence
 
 ORDERS = [(1, 0, 2, 3), (0, 1, 3, 2), (2, 1, 3, 0), (1, 2, 0, 3)]
-NEW = lesson(99, (3, 0, 1, 2))
+NEW = recording(99, (3, 0, 1, 2))
 
 
 @pytest.fixture(scope="module")
 def heads():
-    return fit_frame_heads([steps_only(lesson(seed, order)) for seed, order in enumerate(ORDERS)], NO_TEXT, QUICK)
+    return fit_frame_heads([steps_only(recording(seed, order)) for seed, order in enumerate(ORDERS)], NO_TEXT, QUICK)
 
 
 def test_steps_are_learnt_where_the_text_says_nothing(heads):
@@ -27,12 +27,12 @@ def test_steps_are_learnt_where_the_text_says_nothing(heads):
 
 
 def test_one_labelled_video_is_enough():
-    heads, new = fit_frame_heads([steps_only(lesson(0))], NO_TEXT, QUICK), lesson(99)
+    heads, new = fit_frame_heads([steps_only(recording(0))], NO_TEXT, QUICK), recording(99)
     assert f1(new.labels, evidence(heads, new.frames())) > max(0.85, f1(new.labels, evidence(None, new.frames())))
 
 
 def test_steps_are_learnt_from_clips_of_one_step_each():
-    heads = fit_frame_heads([steps_only(lesson(step, [step])) for step in range(4)], NO_TEXT, QUICK)
+    heads = fit_frame_heads([steps_only(recording(step, [step])) for step in range(4)], NO_TEXT, QUICK)
     assert f1(NEW.labels, evidence(heads, NEW.frames())) > 0.9
 
 
@@ -46,23 +46,23 @@ def test_a_text_that_did_not_stand_out_in_the_labelled_video_rules_out_no_other(
     def unrelated(each):
         return replace(evidence(None, each.frames()), prominence=np.zeros(3), relevance=np.array(0.0))
 
-    heads = fit_frame_heads([replace(steps_only(lesson(0)), zero_shot=unrelated(lesson(0)))], NO_TEXT, QUICK)
+    heads = fit_frame_heads([replace(steps_only(recording(0)), zero_shot=unrelated(recording(0)))], NO_TEXT, QUICK)
     start = beliefs({"": unrelated(NEW)})[""]
     assert f1(NEW.labels, start.evidence) == 0
-    assert f1(NEW.labels, trained_evidence(start, STEPS, heads, NEW.frames())) > 0.9
+    assert f1(NEW.labels, trained_evidence(start.evidence, start.posterior, STEPS, heads, NEW.frames())) > 0.9
 
 
 def test_a_cue_is_learnt_and_may_then_be_missing():
-    lessons = [steps_only(lesson(seed, order, "gaze")) for seed, order in enumerate(ORDERS)]
-    heads, new = fit_frame_heads(lessons, NO_TEXT, QUICK), lesson(99, (3, 0, 1, 2), "gaze")
+    recordings = [steps_only(recording(seed, order, "gaze")) for seed, order in enumerate(ORDERS)]
+    heads, new = fit_frame_heads(recordings, NO_TEXT, QUICK), recording(99, (3, 0, 1, 2), "gaze")
     assert f1(new.labels, evidence(heads, new.frames())) > 0.85
     blind = replace(new.frames(), features=new.frames().features | {"gaze": new.frames().features["gaze"] * np.nan})
     assert np.isfinite(evidence(heads, blind).scores).all()
 
 
 def test_objects_alone_serve_a_recipe_that_was_never_seen():
-    lessons = [replace(lesson(seed, order), labels=[]) for seed, order in enumerate(ORDERS)]
-    heads, other = fit_frame_heads(lessons, NO_TEXT, QUICK), ["Peel two tomatoes", "Shred the lettuce", "Dry a bowl"]
+    recordings = [replace(recording(seed, order), labels=[]) for seed, order in enumerate(ORDERS)]
+    heads, other = fit_frame_heads(recordings, NO_TEXT, QUICK), ["Peel two tomatoes", "Shred the lettuce", "Dry a bowl"]
     assert not heads.recipes
     assert f1(NEW.labels, evidence(heads, NEW.frames(), other)) > 0.85
 
@@ -70,7 +70,9 @@ def test_objects_alone_serve_a_recipe_that_was_never_seen():
 def test_objects_are_learnt_from_more_frames_than_are_kept(monkeypatch):
     monkeypatch.setattr(names, "MAX_ANCHORS", 40)
     monkeypatch.setattr(fit, "MAX_NAME_ROWS", 200)
-    recogniser = fit_frame_heads([lesson(seed, order) for seed, order in enumerate(ORDERS)], NO_TEXT, QUICK).recogniser
+    recogniser = fit_frame_heads(
+        [recording(seed, order) for seed, order in enumerate(ORDERS)], NO_TEXT, QUICK
+    ).recogniser
     named = np.array(recogniser.names)[recogniser.scores(NEW.frames(), STEPS).argmax(axis=1)]
     assert len(recogniser.anchors) == 40
     assert np.mean(named == np.array(OBJECTS)[steps_at(NEW.labels, NEW.frames().middle_s)]) > 0.95
@@ -80,8 +82,8 @@ def test_actions_alone_teach_that_pauses_are_background():
     def doing_something(each):
         return replace(each, labels=[], actions=[replace(span, verb="do", objects=()) for span in each.actions])
 
-    lessons = [doing_something(lesson(seed, order, pause_s=6)) for seed, order in enumerate(ORDERS)]
-    heads, new = fit_frame_heads(lessons, NO_TEXT, QUICK), lesson(99, (1, 2, 3), pause_s=6)
+    recordings = [doing_something(recording(seed, order, pause_s=6)) for seed, order in enumerate(ORDERS)]
+    heads, new = fit_frame_heads(recordings, NO_TEXT, QUICK), recording(99, (1, 2, 3), pause_s=6)
     moments = new.frames()
     near = steps_at([replace(span, start_s=span.start_s - 6) for span in new.labels], moments.middle_s)
     text = 2 * np.eye(4)[near][:, 1:] - 1.5
@@ -115,14 +117,14 @@ def test_labels_outweigh_a_text_that_proved_wrong():
     def wrong(each):
         return 12 * np.eye(4)[steps_at(each.labels, each.frames().middle_s)][:, :3] - 3
 
-    lessons = [steps_only(lesson(seed, order)) for seed, order in enumerate(ORDERS[:2])]
-    lessons = [replace(each, zero_shot=evidence(None, each.frames(), scores=wrong(each))) for each in lessons]
-    assert f1(NEW.labels, evidence(fit_frame_heads(lessons, NO_TEXT, QUICK), NEW.frames(), scores=wrong(NEW))) > 0.85
+    recordings = [steps_only(recording(seed, order)) for seed, order in enumerate(ORDERS[:2])]
+    recordings = [replace(each, zero_shot=evidence(None, each.frames(), scores=wrong(each))) for each in recordings]
+    assert f1(NEW.labels, evidence(fit_frame_heads(recordings, NO_TEXT, QUICK), NEW.frames(), scores=wrong(NEW))) > 0.85
 
 
 def test_unscored_time_is_not_learnt():
     blanked = replace(
-        lesson(0), labels=[replace(span, step=-1) if span.step == 2 else span for span in lesson(0).labels]
+        recording(0), labels=[replace(span, step=-1) if span.step == 2 else span for span in recording(0).labels]
     )
     (head,) = fit_frame_heads([steps_only(blanked)], NO_TEXT, QUICK).recipes
     seconds = {span.step: span.duration_s for span in blanked.labels}
@@ -134,7 +136,7 @@ def test_unscored_time_is_not_learnt():
 def test_the_seed_fixes_the_model():
     def weights(seed):
         settings = QUICK.model_copy(update={"seed": seed})
-        return fit_segment_heads([lesson(0)], settings).recipes[0].network.output
+        return fit_segment_heads([recording(0)], settings).recipes[0].network.output
 
     assert np.array_equal(weights(0), weights(0))
     assert not np.array_equal(weights(0), weights(1))
@@ -146,5 +148,5 @@ def test_a_segment_takes_its_step_from_its_neighbours():
         return [Span(2 * index, 2 * index + 2, step, verb, (name,)) for index, (step, verb, name) in enumerate(rows)]
 
     new, *others = map(table, permutations(range(4)))
-    heads = fit_segment_heads([Lesson(STEPS, each, each) for each in others], QUICK)
+    heads = fit_segment_heads([LabelledRecording(STEPS, each, each) for each in others], QUICK)
     assert f1(new, evidence(heads, action_moments(new))) > 0.9

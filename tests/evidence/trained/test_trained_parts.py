@@ -6,15 +6,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from made_up import NO_TEXT, QUICK, STEPS, evidence, f1, lesson
+from made_up import NO_TEXT, QUICK, STEPS, evidence, f1, recording
 from safetensors.numpy import save_file
 
 from stepalign.core.errors import InputError
+from stepalign.evidence.trained.cues import motion_cues
 from stepalign.evidence.trained.encoding import in_context
 from stepalign.evidence.trained.fit import fit_frame_heads
 from stepalign.evidence.trained.model import Model
-from stepalign.evidence.trained.model_file import KEY
-from stepalign.evidence.trained.moments import action_moments, motion_cues, pooled
+from stepalign.evidence.trained.model_file import ENTRY
+from stepalign.evidence.trained.moments import action_moments, pooled
 from stepalign.evidence.trained.wording import match_steps, mentions
 from stepalign.features.close_ups import close_up
 
@@ -22,7 +23,7 @@ V1 = Path(__file__).parents[2] / "fixtures" / "v1" / "model.safetensors"
 
 
 def test_a_model_of_format_1_still_aligns():
-    model, new = Model.read(V1), lesson(99, (3, 0, 1, 2))
+    model, new = Model.read(V1), recording(99, (3, 0, 1, 2))
     assert model.frames.recipes[0].steps == STEPS
     assert f1(new.labels, evidence(model.frames, new.frames())) > 0.9
 
@@ -33,7 +34,7 @@ def test_a_model_of_format_1_gives_what_it_gave_when_it_was_saved():
     def first_logits(heads, moments):
         return heads.recipes[0].network.logits(in_context(heads.encoder(moments), moments))[0]
 
-    model, new = Model.read(V1), lesson(99, (3, 0, 1, 2))
+    model, new = Model.read(V1), recording(99, (3, 0, 1, 2))
     assert first_logits(model.frames, new.frames()) == pytest.approx([-3.031, -2.961, -3.01, 4.374], abs=0.002)
     assert first_logits(model.segments, action_moments(new.actions)) == pytest.approx(
         [-2.876, -0.639, -0.799, 2.376], abs=0.002
@@ -44,7 +45,7 @@ def test_a_model_of_format_1_gives_what_it_gave_when_it_was_saved():
 
 
 def test_a_model_of_format_2_gives_what_it_gave_when_it_was_saved():
-    heads, new = Model.read(V1.parents[1] / "v2" / V1.name).frames, lesson(99, (3, 0, 1, 2))
+    heads, new = Model.read(V1.parents[1] / "v2" / V1.name).frames, recording(99, (3, 0, 1, 2))
     shares = heads.recipes[0].regression.shares(heads.encoder(new.frames()))
     assert shares[0] == pytest.approx([-0.063, -0.267, -0.415, 0.745], abs=0.005)
 
@@ -55,7 +56,7 @@ def test_a_model_is_written_as_it_was_read(tmp_path):
 
 
 def test_a_regression_gives_the_same_after_saving(tmp_path):
-    heads, new = fit_frame_heads([lesson(0)], NO_TEXT, QUICK), lesson(99).frames()
+    heads, new = fit_frame_heads([recording(0)], NO_TEXT, QUICK), recording(99).frames()
     Model(heads).write(tmp_path / "model")
     assert np.array_equal(evidence(Model.read(tmp_path / "model").frames, new).scores, evidence(heads, new).scores)
 
@@ -67,8 +68,8 @@ def test_a_regression_gives_the_same_after_saving(tmp_path):
         (lambda path: path.write_bytes(b""), "not a model"),
         (lambda path: path.write_bytes(V1.read_bytes()[:-100]), "incomplete"),
         (lambda path: save_file({"weight": np.ones(3)}, path), "not a model"),
-        (lambda path: save_file({}, path, {KEY: json.dumps({"format": 1, "frames": {}})}), "not a model"),
-        (lambda path: save_file({}, path, {KEY: json.dumps({"format": 3})}), "format 3, which needs a newer"),
+        (lambda path: save_file({}, path, {ENTRY: json.dumps({"format": 1, "frames": {}})}), "not a model"),
+        (lambda path: save_file({}, path, {ENTRY: json.dumps({"format": 3})}), "format 3, which needs a newer"),
     ],
 )
 def test_a_bad_model_file_is_named(tmp_path, write, message):

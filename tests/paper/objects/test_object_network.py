@@ -32,12 +32,14 @@ def backbone():
 def test_the_objects_of_an_unseen_video_are_recognised(tmp_path, backbone, runtime):
     scenes = write_sheet(tmp_path, takes=4, recipes=1)
     *training, tested = recordings = read_sheet(tmp_path / "sheet.csv")
-    stores = [tmp_path / f"{recording.id}.h5" for recording in recordings]
-    for recording, store in zip(recordings, stores, strict=True):
+    stores = {recording.id: tmp_path / f"{recording.id}.h5" for recording in recordings}
+    for recording, store in zip(recordings, stores.values(), strict=True):
         extract_crops(Extraction(recording.video, store), gaze_of(recording), CropSettings(box=100, size=56))
 
     settings = Objects(max_epochs=6, batch_size=16, learning_rate=1e-3)
-    train_objects(stores[:-1], training, backbone, settings, runtime, None, tmp_path / "model")
+    train_objects(
+        stores, {each.id: actions_of(each) for each in training}, backbone, settings, runtime, None, tmp_path / "model"
+    )
     vote(tmp_path / "model", stores, runtime, tmp_path / "votes.h5")
 
     votes, actions = read_votes(tmp_path / "votes.h5"), actions_of(tested)

@@ -9,7 +9,6 @@ from stepalign.core.errors import InputError
 from stepalign.core.spans import Span, owners
 from stepalign.core.store import write_store
 from stepalign.features.join import FeatureReader
-from stepalign.inputs.recording import Recording
 from stepalign.networks.model_file import load_model
 from stepalign.networks.runtime import Runtime
 from stepalign.paper.proposals.bilstm import BilstmNetwork, action_probability, bilstm_task
@@ -53,23 +52,17 @@ def write_video(folder, number, duration_s, flipped=False):
     with write_store(folder / f"{number}.h5", {}) as store:
         store.append(clips_s, fc7=features.astype(np.float16))
         store.file["frames/time_s"], store.attrs["duration_s"] = frames_s, duration_s
-    (folder / "recipe.txt").write_text("Cut the bread.\n")
-    labels = folder / f"{number}.csv"
-    labels.write_text("start_s,end_s,step\n" + "".join(f"{span.start_s},{span.end_s},1\n" for span in actions))
-    recording = Recording(str(number), str(number), folder / "recipe.txt", labels=labels)
-    return recording, FeatureReader({"c3d": folder / f"{number}.h5"}), actions
+    return str(number), FeatureReader({"c3d": folder / f"{number}.h5"}), actions
 
 
 def run(proposer, folder, device="cpu", flip_test_videos=False):
     folder.mkdir(exist_ok=True)
     made = [write_video(folder, n, length, flip_test_videos and n >= TRAINING) for n, length in enumerate(DURATIONS_S)]
     function, settings = PROPOSERS[proposer]
-    videos = {recording.id: reader for recording, reader, _ in made}
-    training = [recording for recording, *_ in made[:TRAINING]]
+    videos = {name: reader for name, reader, _ in made}
+    training = {name: actions for name, _, actions in made[:TRAINING]}
     function(videos, training, settings, Runtime(device), None, folder / "model", folder / "proposals.csv")
-    return {recording.id: actions for recording, _, actions in made[TRAINING:]}, read_proposals(
-        folder / "proposals.csv"
-    )
+    return {name: actions for name, _, actions in made[TRAINING:]}, read_proposals(folder / "proposals.csv")
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -87,13 +80,13 @@ def test_the_actions_of_unseen_videos_are_found_and_leave_no_trace_in_the_model(
 
 def test_a_fold_without_labelled_actions_is_refused(tmp_path):
     with pytest.raises(InputError, match="none of the fold's training videos"):
-        run_bilstm({}, [], Bilstm(), Runtime(), None, tmp_path / "model", tmp_path / "proposals.csv")
+        run_bilstm({}, {"a": []}, Bilstm(), Runtime(), None, tmp_path / "model", tmp_path / "proposals.csv")
 
 
 def test_daps_says_when_no_action_fits_its_window(tmp_path):
-    recording, reader, _ = write_video(tmp_path, 0, 30)
+    _, reader, actions = write_video(tmp_path, 0, 30)
     with pytest.raises(InputError, match=r"raise daps\.window_clips"):
-        run_daps({"0": reader}, [recording], Daps(window_clips=2), Runtime(), None, tmp_path / "m", tmp_path / "p")
+        run_daps({"0": reader}, {"0": actions}, Daps(window_clips=2), Runtime(), None, tmp_path / "m", tmp_path / "p")
 
 
 class Counting:

@@ -4,6 +4,7 @@ import csv
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,14 +14,17 @@ from runs import jobs_named, stepalign
 
 from stepalign.config.datasets import Dataset
 from stepalign.config.paper import Similarity
-from stepalign.inputs.catalog import list_recordings
+from stepalign.inputs.dataset import list_recordings
 from stepalign.inputs.load import labels_of, steps_of
+from stepalign.inputs.recording import Recording
 from stepalign.networks.weights import Weights
 from stepalign.outputs.scores.measures import mean, score_video
 from stepalign.paper.parsing.recipe import parse_steps
 from stepalign.paper.parsing.syntax import Parser
-from stepalign.paper.similarity.assign import assign
-from stepalign.paper.similarity.stage import all_terms, given_segments
+from stepalign.paper.similarity.assign import assign, equal_slices
+from stepalign.paper.similarity.source import Source
+from stepalign.paper.similarity.stage import all_terms
+from stepalign.paper.truth import given_segments
 
 SNAKEFILE = Path(__file__).parents[3] / "Snakefile"
 
@@ -81,11 +85,21 @@ def test_the_default_weights_on_the_real_labels(shared):
     parser, vectors, scores = Parser(shared / "models/stanza"), Weights.local(shared / "models/vectors.bin"), {}
     for layout in ("egtea", "beoid"):
         listed = list_recordings(Dataset(path=shared / "data" / layout, layout=layout))
-        segments = {each: given_segments(each) for each in listed if each.labels}
-        texts = {each.recipe_id: steps_of(each) for each in segments}
+        labelled = {each.id: each for each in listed if each.labels}
+        sources = {id: Source(id, each.recipe_id, partial(given_segments, each)) for id, each in labelled.items()}
+        texts = {each.recipe_id: steps_of(each) for each in labelled.values()}
         recipes = {name: parse_steps(steps, parser.trees(steps)) for name, steps in texts.items()}
-        terms = all_terms(segments, recipes, vectors, Similarity().spread)
-        scores[layout] = mean(score_video(labels_of(each), assign(terms[each], Similarity())) for each in terms)
+        terms = all_terms(sources, recipes, vectors, Similarity().spread)
+        scores[layout] = mean(score_video(labels_of(labelled[id]), assign(terms[id], Similarity())) for id in terms)
     assert scores["egtea"].precision_on_steps >= 0.635
     assert scores["egtea"].recall >= 0.55
     assert scores["beoid"].f1 >= 0.84
+
+
+def test_equal_slices_divide_the_scored_part_alone(recipe, tmp_path):
+    (tmp_path / "labels.csv").write_text(
+        "1,0,24,Take,cup\n1,240,264,Cut,tomato\n2,288,312,Pour,milk\n0,900,960,Put,cup\n"
+    )
+    recording = Recording("a", "a", recipe, labels=tmp_path / "labels.csv", layout="egtea", scored_s=(5, 30))
+    slices = equal_slices(given_segments(recording), 2)
+    assert [(span.start_s, span.end_s, span.step) for span in slices] == [(10, 11, 1), (12, 13, 2)]

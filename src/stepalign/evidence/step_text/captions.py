@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stepalign.core.vectors import unit
 from stepalign.evidence.step_text.everyday import EVERYDAY
-from stepalign.networks.encoders.text import unit
 
 PROMPTS = ("{}", "close-up of hands as they {}")
 YARDSTICK = ("", *EVERYDAY)
@@ -16,9 +16,9 @@ VAGUE, SPECIFIC = 0.5, 0.75
 Embed = Callable[[list[str]], np.ndarray]
 
 
-def prompted(texts: Sequence[str], embed: Embed) -> np.ndarray:
-    vectors = embed([prompt.format(text) for prompt in PROMPTS for text in texts])
-    return vectors.reshape(len(PROMPTS), len(texts), -1).mean(axis=0)
+def prompted(texts: Sequence[str], embed: Embed, prompts: Sequence[str] = PROMPTS) -> np.ndarray:
+    vectors = embed([prompt.format(text) for prompt in prompts for text in texts])
+    return vectors.reshape(len(prompts), len(texts), -1).mean(axis=0)
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,6 @@ class Matches:
 
     unscored: Evidence
     """With all that needs no constants."""
-    activity: np.ndarray
     centred: np.ndarray
     """Frames by steps: the whitened log-odds of each frame's focus, less their mean over the active time."""
     levels: np.ndarray
@@ -91,7 +90,7 @@ def match(video: Frames, captions: Captions) -> Matches:
     mean = (activity * seconds / (activity @ seconds) @ video.focus).astype(np.float32)
     centred = (video.focus - mean) @ (signals.whitening(video.focus) @ captions.steps.T)
     levels = captions.steps @ mean
-    return Matches(unscored, activity, centred, levels - levels.mean(), captions.characters / READING_RATE)
+    return Matches(unscored, centred, levels - levels.mean(), captions.characters / READING_RATE)
 
 
 def standardised(values: np.ndarray, by_chance: np.ndarray) -> np.ndarray:
@@ -116,6 +115,7 @@ def relevance(prominence: np.ndarray, specificity: np.ndarray) -> np.ndarray:
 
 def frame_evidence(matches: Matches, constants: FrameConstants = CONSTANTS) -> Evidence:
     c, evidence, count = constants, matches.unscored, len(matches.levels)
+    assert evidence.activity is not None
     common = matches.centred.mean(axis=1, keepdims=True)
     contrast = matches.centred - common + c.level * matches.levels
     squares = (contrast**2).sum(axis=1) / (count - 1) if count > 1 else common[:, 0] ** 2
@@ -124,7 +124,7 @@ def frame_evidence(matches: Matches, constants: FrameConstants = CONSTANTS) -> E
     share_s = evidence.active_s.sum() / count
     return replace(
         evidence,
-        scores=scores + c.idle * np.log(matches.activity)[:, None],
+        scores=scores + c.idle * np.log(evidence.activity)[:, None],
         # Neighbouring frames err alike, and more of them do in slow work.
         weight=np.minimum(evidence.seconds / np.sqrt(share_s), 1),
         expected_s=np.full(count, c.pace * max(share_s, matches.reading_s)),

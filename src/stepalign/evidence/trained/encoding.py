@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stepalign.evidence.trained.moments import PICTURES, Moments
+from stepalign.core.pca import principal_axes
+from stepalign.evidence.trained.moments import Moments
+from stepalign.features.catalogue import PICTURES
 
 COMPONENTS = 256
 CUE_LENGTH = 0.25
@@ -37,7 +39,8 @@ class FrameEncoder:
         gain = np.where(spread > 0, CUE_LENGTH / np.sqrt(widths) / np.maximum(spread, 0.05), 0)
         parts = [np.diag(gain)[:, ~is_picture]]
         if is_picture.any():
-            parts.append(main_components((values - mean).filled(0) * is_picture))
+            components = main_components((values - mean).filled(0)[:, is_picture])
+            parts.append(np.eye(len(mean), dtype=np.float32)[:, is_picture] @ components)
         return cls(features, mean, np.hstack(parts, dtype=np.float32))
 
     def __call__(self, moments: Moments) -> np.ndarray:
@@ -48,10 +51,7 @@ class FrameEncoder:
 
 def main_components(centred: np.ndarray) -> np.ndarray:
     """Turned at random, so that dropping any one input loses little, and scaled to give vectors of about length 1."""
-    few = len(centred) < centred.shape[1]
-    _, vectors = np.linalg.eigh(centred @ centred.T if few else centred.T @ centred)
-    vectors = vectors[:, ::-1][:, :COMPONENTS]
-    axes = np.linalg.qr(centred.T @ vectors)[0] if few else vectors
+    axes = principal_axes(centred, COMPONENTS)
     turn = np.linalg.qr(np.random.default_rng(0).standard_normal((axes.shape[1],) * 2))[0]
     return axes @ turn / max(np.sqrt(centred.var(axis=0).sum()), 1e-3)
 
@@ -79,15 +79,15 @@ def in_context(own: np.ndarray, moments: Moments) -> np.ndarray:
     parts = [own]
     for reach, gain in CONTEXTS.items():
         fading = np.exp(-moments.weight / reach).astype(np.float32)
-        parts += [gain * trail(own, fading), gain * trail(own[::-1], fading[::-1])[::-1]]
+        parts += [gain * running_mean(own, fading), gain * running_mean(own[::-1], fading[::-1])[::-1]]
     share = moments.middle_s / max(moments.end_s[-1], 1e-3)
     place = 0.5 * np.exp(-0.5 * (share[:, None] * (PLACES - 1) - np.arange(PLACES)) ** 2)
     length = 0.3 * np.log((moments.end_s - moments.start_s) / np.maximum(moments.weight, 1e-6) + 0.5)
     return np.column_stack([*parts, place.astype(np.float32), length.astype(np.float32), np.ones(len(own), np.float32)])
 
 
-def trail(values: np.ndarray, fading: np.ndarray) -> np.ndarray:
-    """For each row, a running mean of the rows before it."""
+def running_mean(values: np.ndarray, fading: np.ndarray) -> np.ndarray:
+    """For each row, the mean of the rows before it, in which each row keeps this share of the mean so far."""
     means = np.zeros_like(values)
     for index in range(len(values) - 1):
         means[index + 1] = fading[index] * means[index] + (1 - fading[index]) * values[index]

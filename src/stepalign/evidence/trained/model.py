@@ -77,3 +77,17 @@ class Model:
 def fingerprint_of(weights: Weights) -> str:
     """The same for a hub model and for a copy of it in a folder."""
     return fingerprint(weights.path / "model.safetensors")
+
+
+def describe(model: Model) -> list[str]:
+    """What it has learnt, in words."""
+    lines = [
+        f"{(head.shares[1:] > 0).sum()} of a recipe's {len(head.steps)} steps, from {head.recordings} {kind}"
+        for kind, heads in (("video(s)", model.frames), ("table(s) of actions", model.segments))
+        for head in (heads.recipes if heads else [])
+    ]
+    if model.frames and model.frames.activity:
+        lines.append(f"when an action is under way, from {model.frames.activity.recordings} video(s)")
+    if model.frames and model.frames.recogniser:
+        lines.append(f"the look of {len(model.frames.recogniser.names)} objects and verbs")
+    return lines

@@ -9,13 +9,11 @@ import numpy as np
 from stepalign.core.spans import Span, flatten
 from stepalign.core.store import nearest, open_store
 from stepalign.evidence.table import Evidence
+from stepalign.evidence.trained.cues import CUES
+from stepalign.features.catalogue import FEATURES, PICTURES
 from stepalign.inputs.gaze.track import Gaze
 
-PICTURES = ("embeddings", "close_ups")
-"""The features that are SigLIP embeddings. The others are a few numbers each, called cues."""
 GAZE_SAMPLES_PER_S = 20
-STILL = 0.02
-"""A speed, in frame widths a second, that counts as none."""
 
 
 @dataclass(frozen=True)
@@ -56,45 +54,17 @@ def frame_moments(features: list[str], stores: Mapping[str, Path | str], gaze: G
         grid = Evidence.of_frames(times_s, store.attrs["duration_s"], np.zeros((len(times_s), 0)))
     values = {}
     for name in features:
-        if name == "gaze":
+        if FEATURES[name].store:
+            with open_store(stores[name]) as store:
+                clock_s, rows = store["time_s"][:], store[FEATURES[name].array][:]
+        else:
             clock_s = np.arange(0, grid.end_s[-1] + 1e-6, 1 / GAZE_SAMPLES_PER_S)
-            values[name] = pooled(gaze_cues(gaze.at(clock_s), clock_s), clock_s, grid.start_s)
-            continue
-        with open_store(stores[name]) as store:
-            clock_s = store["time_s"][:]
-            if name in PICTURES:
-                values[name] = store["embedding"][:][nearest(clock_s, times_s)]
-            else:
-                describe, array = {"motion": (motion_cues, "homography"), "hand_cues": (hand_cues, "coverage")}[name]
-                values[name] = pooled(describe(store[array][:].astype(np.float32), clock_s), clock_s, grid.start_s)
+            rows = gaze.at(clock_s)
+        if name in PICTURES:
+            values[name] = rows[nearest(clock_s, times_s)]
+        else:
+            values[name] = pooled(CUES[name](rows.astype(np.float32), clock_s), clock_s, grid.start_s)
     return Moments(grid.start_s, grid.end_s, grid.weight, values)
-
-
-def motion_cues(homography: np.ndarray, times_s: np.ndarray) -> np.ndarray:
-    """How fast the head pans, tilts, rolls and leans, and whether that could be told at all."""
-    found = homography[:, 8] != 0
-    pan, tilt = homography[:, 2], homography[:, 5]
-    roll, lean = (homography[:, 3] - homography[:, 1]) / 2, (homography[:, 0] + homography[:, 4]) / 2 - 1
-    speeds = [np.where(found, log_speed(moved, times_s), np.nan) for moved in (pan, tilt, roll, lean)]
-    return np.column_stack([*speeds, found])
-
-
-def gaze_cues(xy: np.ndarray, times_s: np.ndarray) -> np.ndarray:
-    return np.column_stack([xy, log_speed(np.linalg.norm(change(xy), axis=1), times_s)])
-
-
-def hand_cues(coverage: np.ndarray, times_s: np.ndarray) -> np.ndarray:
-    """Where in the frame the hands are, how large, and how busy."""
-    return np.column_stack([coverage, coverage.mean(axis=1), log_speed(np.abs(change(coverage)).mean(axis=1), times_s)])
-
-
-def log_speed(moved: np.ndarray, times_s: np.ndarray) -> np.ndarray:
-    """By the second, so that a model serves videos of another frame rate."""
-    return np.log(np.abs(moved) / np.maximum(change(times_s), 1e-3) + STILL)
-
-
-def change(values: np.ndarray) -> np.ndarray:
-    return np.diff(values, axis=0, prepend=values[:1])
 
 
 def pooled(values: np.ndarray, times_s: np.ndarray, start_s: np.ndarray) -> np.ndarray:

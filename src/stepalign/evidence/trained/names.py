@@ -9,7 +9,9 @@ from zlib import crc32
 
 import numpy as np
 
-from stepalign.evidence.trained.encoding import trail
+from stepalign.core.vectors import unit
+from stepalign.evidence.step_text.captions import prompted
+from stepalign.evidence.trained.encoding import running_mean
 from stepalign.evidence.trained.moments import Moments
 from stepalign.evidence.trained.wording import words
 
@@ -25,15 +27,11 @@ PRIOR, PRIOR_AT_USE = 1.25, 1.5
 BLOCK = 2048
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
-
-
 def looks(moments: Moments, steps: Sequence[str], means: Mapping[str, np.ndarray]) -> np.ndarray:
     """For each frame: how each of its pictures differs from the usual one, how its neighbours' do, and its recipe."""
     views = [unit(moments.features[name].astype(np.float32) - means[name]) for name in sorted(means)]
     own, fading = np.hstack(views) / np.float32(len(views) ** 0.5), np.exp(-moments.weight / REACH).astype(np.float32)
-    around = trail(own, fading) + trail(own[::-1], fading[::-1])[::-1]
+    around = running_mean(own, fading) + running_mean(own[::-1], fading[::-1])[::-1]
     recipe = np.zeros(RECIPE_WIDTH, np.float32)
     recipe[[crc32(word.encode()) % RECIPE_WIDTH for word in words(" ".join(steps))]] = 1
     return np.hstack([own, NEIGHBOURS * unit(around), np.tile(RECIPE * unit(recipe), (len(own), 1))], dtype=np.float16)
@@ -70,8 +68,7 @@ class Recogniser:
         weight: np.ndarray,
     ) -> "Recogniser":
         """`rows` are looks, and `marks` says which names each has. Beyond MAX_ANCHORS rows, the fit is Nyström's."""
-        prompts = [prompt.format(name.replace("_", " ")) for prompt in PROMPTS for name in names]
-        captions = embed(prompts).reshape(len(PROMPTS), len(names), -1).mean(axis=0)
+        captions = prompted([name.replace("_", " ") for name in names], embed, PROMPTS)
         anchors = rows[np.unique(np.linspace(0, len(rows) - 1, MAX_ANCHORS).astype(int))]
         among = likeness(anchors, anchors).astype(float)
         left, right = RIDGE * among + 1e-5 * np.eye(len(anchors)), np.zeros((len(anchors), len(names)))

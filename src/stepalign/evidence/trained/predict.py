@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepalign.alignment.belief import Belief
 from stepalign.core.store import nearest
 from stepalign.evidence.table import Evidence
 from stepalign.evidence.trained.encoding import in_context
@@ -58,16 +57,17 @@ def step_log_odds(head: Head, features: np.ndarray, moments: Moments, classes: l
 
 
 def trained_evidence(
-    start: Belief, steps: Sequence[str], heads: FrameHeads | SegmentHeads, moments: Moments
+    base: Evidence, posterior: np.ndarray, steps: Sequence[str], heads: FrameHeads | SegmentHeads, moments: Moments
 ) -> Evidence:
-    base, features = start.evidence, heads.encoder(moments)
+    """`posterior` is the decoder's for `base`."""
+    features = heads.encoder(moments)
     rows = nearest(moments.middle_s, (base.start_s + base.end_s) / 2)
     scores, unknown = base.scores.astype(float), np.arange(len(steps))
     if chosen := head_for(steps, heads.recipes):
         head, classes = chosen
         unknown = np.setdiff1d(unknown, list(classes))
         # Where the text points to a step that the head has never seen, the head keeps quiet.
-        familiar = 1 - head.text.skill * start.posterior[:, unknown + 1].sum(axis=1, keepdims=True)
+        familiar = 1 - head.text.skill * posterior[:, unknown + 1].sum(axis=1, keepdims=True)
         known, learnt = scores[:, list(classes)], step_log_odds(head, features, moments, list(classes.values()))
         scores[:, list(classes)] = known + familiar * (head.text.apply(known, base.source) + learnt[rows] - known)
         scores[:, unknown] *= head.text.skill

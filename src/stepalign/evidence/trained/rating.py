@@ -36,6 +36,8 @@ class TextRating:
 
 def rate_text(recordings: Sequence[tuple[Evidence, list[Span]]]) -> TextRating:
     """From each recording's zero-shot evidence and labels."""
+    from scipy.stats import mannwhitneyu  # slow to import, and not needed to apply a model
+
     pairs = [(each.scores, steps_at(labels, (each.start_s + each.end_s) / 2)) for each, labels in recordings]
     if not any((steps > 0).any() for _, steps in pairs):
         return TextRating()
@@ -43,9 +45,10 @@ def rate_text(recordings: Sequence[tuple[Evidence, list[Span]]]) -> TextRating:
     scores, steps = scores[steps != UNSCORED], steps[steps != UNSCORED]
     won, compared = 0.0, 0
     for step in np.unique(steps[steps > 0]):
-        own, others = scores[steps == step, step - 1], np.sort(scores[steps != step, step - 1])
-        won += (np.searchsorted(others, own).sum() + np.searchsorted(others, own, "right").sum()) / 2
-        compared += len(own) * len(others)
+        own, others = scores[steps == step, step - 1], scores[steps != step, step - 1]
+        if len(others):
+            won += mannwhitneyu(own.astype(float), others.astype(float), method="asymptotic").statistic
+            compared += len(own) * len(others)
     skill = np.clip((won / compared - 0.5) / (GOOD_AUC - 0.5), LEAST_SKILL, 1) if compared else 1
     usual = np.median(scores[steps > 0, steps[steps > 0] - 1])
     relevances = [float(each.relevance) for each, _ in recordings if each.relevance is not None]

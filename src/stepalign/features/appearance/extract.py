@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
-from numpy._core._multiarray_umath import __cpu_features__
 
 from stepalign.config.stores import AppearanceSettings
 from stepalign.core.errors import InputError
 from stepalign.features.extraction import Extraction
 from stepalign.features.hand_masks.store import MaskReader
 from stepalign.networks.inference import load_network
-from stepalign.networks.runtime import Runtime
+from stepalign.networks.runtime import Runtime, simd_extensions
 from stepalign.networks.weights import Weights
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ def build_appearance(weights: Weights, winograd: bool = False) -> "nn.Module":
 
 def multiplying_is_slow(runtime: Runtime) -> bool:
     """False where there are matrix units, which leave nothing for Winograd's transforms to save."""
-    return runtime.device == "cpu" and not __cpu_features__.get("AVX512_SPR")
+    return runtime.device == "cpu" and "AVX512_SPR" not in simd_extensions()
 
 
 def hands_alone(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
@@ -38,7 +37,7 @@ def hands_alone(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
 
 
 def extract_appearance(
-    extraction: Extraction, weights: Weights, settings: AppearanceSettings, masks: Path | None = None
+    extraction: Extraction, weights: Weights, settings: AppearanceSettings, masks: Path | str | None = None
 ) -> None:
     """With `masks`, describe the hands alone. Frames without one share the features of a black picture."""
     if not (weights.path / "config.json").is_file():

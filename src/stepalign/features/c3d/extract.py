@@ -11,7 +11,8 @@ from stepalign.core.streams import batched, prefetch
 from stepalign.features.extraction import Extraction, note_frame_times
 from stepalign.networks.inference import load_network
 from stepalign.networks.weights import Weights
-from stepalign.video.frames import Frame, probe
+from stepalign.video.frames import Frame
+from stepalign.video.probe import probe
 
 if TYPE_CHECKING:
     from torch import nn

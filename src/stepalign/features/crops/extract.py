@@ -11,7 +11,7 @@ from stepalign.core.streams import batched
 from stepalign.features.crops.boxes import gaze_box
 from stepalign.features.extraction import Extraction
 from stepalign.inputs.gaze.track import Gaze
-from stepalign.video.frames import probe
+from stepalign.video.probe import probe
 
 TRAINING_ROOM = 8 / 7
 BATCH = 16

@@ -1,59 +1,26 @@
 """A video's sampled frames as SigLIP embeddings: of the whole frame, and of its focus."""
 
-import json
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from stepalign.config.general import Embeddings
 from stepalign.core import progress
-from stepalign.core.errors import InputError
-from stepalign.core.store import write_store
 from stepalign.core.streams import batched, prefetch
+from stepalign.core.vectors import unit
 from stepalign.features.embeddings.focus import with_focus
 from stepalign.features.embeddings.pixel_change import PixelChange
-from stepalign.networks.inference import Network, load_network
+from stepalign.features.video_store import write_video_store
+from stepalign.networks.encoders.images import load_image_encoder
 from stepalign.networks.runtime import Runtime
 from stepalign.networks.weights import Weights
-from stepalign.video.frames import Frame, probe, read_frames
-
-if TYPE_CHECKING:
-    from torch import nn
+from stepalign.video.frames import Frame, read_frames
+from stepalign.video.probe import probe
 
 FRAMES_PER_THREAD = 2
 CUDA_BATCH = 64
-
-
-def build_image_encoder(weights: Weights) -> "nn.Module":
-    from stepalign.networks.encoders.image_tower import ImageEncoder
-
-    return ImageEncoder(weights.path)
-
-
-def build_pooling_head(weights: Weights) -> "nn.Module":
-    from stepalign.networks.encoders.image_tower import PoolingHead
-
-    return PoolingHead(weights.path)
-
-
-def load_image_encoder(weights: Weights, runtime: Runtime) -> tuple[Network, Network, int]:
-    """The encoder, its pooling head, and the side of the square RGB images that it takes."""
-    description = weights.path / "config.json"
-    config = json.loads(description.read_bytes()) if description.exists() else {}
-    if config.get("model_type") != "siglip":
-        raise InputError(f"{weights.name}: `models.embeddings` must be a SigLIP 2 model of fixed resolution")
-    vision = {"image_size": 224, "patch_size": 16, "hidden_size": 768} | config["vision_config"]
-    side = vision["image_size"]
-    biased_tokens = (2, (side // vision["patch_size"]) ** 2, vision["hidden_size"] + 1)
-    return (
-        load_network(build_image_encoder, weights, (2, side, side, 3), runtime),
-        load_network(build_pooling_head, weights, biased_tokens, replace(runtime, quantised=False), np.float32),
-        side,
-    )
 
 
 def embed_video(video: Path, settings: Embeddings, weights: Weights, runtime: Runtime, store_path: Path | str) -> None:
@@ -84,11 +51,9 @@ def embed_pictures(
             yield from zip(times_s, encode(np.stack(images)), strict=True)
             progress.report(times_s[-1], duration_s)
 
-    with write_store(store_path, {**settings.model_dump(), "precision": str(runtime)}, str(weights)) as store:
-        store.attrs.update(duration_s=duration_s, name=video.stem)
+    with write_video_store(store_path, video, settings.model_dump(), str(weights), runtime) as store:
         for batch in batched(with_focus(patch_tokens()), batch_size):
             times_s, tokens = zip(*batch, strict=True)
-            vectors = pool(np.stack(tokens))
-            vectors = (vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)).astype(np.float16)
+            vectors = unit(pool(np.stack(tokens))).astype(np.float16)
             changed = np.array([changes.popleft() for _ in batch], np.float16)
             store.append(times_s, embedding=vectors[:, 0], focus=vectors[:, 1], pixel_change=changed)

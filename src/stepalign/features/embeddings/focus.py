@@ -8,6 +8,7 @@ from operator import add
 import numpy as np
 
 from stepalign.core.streams import batched
+from stepalign.core.vectors import unit
 
 CENTRE, SPREAD = (0.5, 0.55), 0.25
 """Of a Gaussian, in frame widths and heights."""
@@ -21,18 +22,14 @@ def with_focus(frames: Iterable[tuple[float, np.ndarray]]) -> Iterator[tuple[flo
     """Give each frame's patch tokens one more column: the bias on the attention to each."""
     earlier: np.ndarray | float = 0
     for block in batched(frames, BLOCK):
-        total = reduce(add, (directions(tokens) for _, tokens in block))
-        usual, earlier = directions(total + earlier), total
+        total = reduce(add, (unit(tokens) for _, tokens in block))
+        usual, earlier = unit(total + earlier), total
         centrality = central_bias(isqrt(len(usual)))
         while block:
             time_s, tokens = block.pop(0)
-            likeness = np.einsum("pw,pw->p", directions(tokens), usual)
+            likeness = np.einsum("pw,pw->p", unit(tokens), usual)
             novelty = (likeness.mean() - likeness) / (likeness.std() + 1e-3)
             yield time_s, np.column_stack([tokens, centrality + NOVELTY * novelty])
-
-
-def directions(tokens: np.ndarray) -> np.ndarray:
-    return tokens / np.sqrt(np.einsum("pw,pw->p", tokens, tokens))[:, None]
 
 
 def central_bias(side: int) -> np.ndarray:

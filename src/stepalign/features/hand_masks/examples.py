@@ -11,14 +11,14 @@ from stepalign.core.errors import InputError
 IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png"}
 
 
-def find_pairs(folder: Path) -> list[tuple[Path, Path]]:
-    """Each picture of `folder`/Images with the PNG of the same stem in `folder`/Masks."""
-    images, masks = _by_stem(folder / "Images", IMAGE_SUFFIXES), _by_stem(folder / "Masks", {".png"})
+def find_pairs(images_folder: Path, masks_folder: Path) -> list[tuple[Path, Path]]:
+    """Each picture with the PNG of the same stem."""
+    images, masks = _by_stem(images_folder, IMAGE_SUFFIXES), _by_stem(masks_folder, {".png"})
     if not images:
-        raise InputError(f"{folder / 'Images'}: no JPEG or PNG images to train the hand network on")
+        raise InputError(f"{images_folder}: no JPEG or PNG images to train the hand network on")
     if missing := sorted(images.keys() - masks.keys()):
         raise InputError(
-            f"{images[missing[0]]}: no mask {folder / 'Masks' / missing[0]}.png "
+            f"{images[missing[0]]}: no mask {masks_folder / missing[0]}.png "
             f"({len(missing)} of {len(images)} images have none)"
         )
     return [(images[stem], masks[stem]) for stem in sorted(images)]

@@ -1,13 +1,11 @@
 """A hand mask for every frame."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
 
-from stepalign.core.errors import InputError
+from stepalign.core.tensor_file import expecting, read_about
 from stepalign.features.extraction import Extraction
 from stepalign.networks.inference import Network, load_network
 from stepalign.networks.runtime import Runtime
@@ -25,16 +23,10 @@ def build_hand_network(weights: Weights) -> "nn.Module":
     return load_hand_network(weights.path)
 
 
-def input_size(path: Path) -> tuple[int, int]:
+def input_size(path: Path | str) -> tuple[int, int]:
     """The width and height that the network was trained at, read without importing torch."""
-    try:
-        with safe_open(path, "numpy") as file:
-            about = json.loads((file.metadata() or {}).get("about", "{}"))
-    except (SafetensorError, OSError, ValueError):
-        about = {}
-    if about.get("kind") != "hands":
-        raise InputError(f"{path}: not a hand network; those are the files in results/hand_network/")
-    width, height = about["size"]
+    with expecting(path, "a hand network from the rule hand_network"):
+        width, height = read_about(path)["size"]
     return width, height
 
 
@@ -52,7 +44,7 @@ def coverage(masks: np.ndarray) -> np.ndarray:
     return (bands.reshape(count, GRID * GRID, -1).mean(axis=2) / (height // GRID)).astype(np.float16)
 
 
-def extract_masks(extraction: Extraction, network: Path) -> None:
+def extract_masks(extraction: Extraction, network: Path | str) -> None:
     weights = Weights.local(network)
     segment, size = load_segmenter(weights, extraction.runtime)
     with extraction.store({"size": size}, str(weights), "gzip") as store:

@@ -8,23 +8,18 @@ from torch import nn
 from torch.nn.functional import interpolate
 
 from stepalign.networks.model_file import load_model
+from stepalign.networks.timm_network import TimmNetwork
 
 DECODER_WIDTH = 32
 
 
-class HandNetwork(nn.Module):
+class HandNetwork(TimmNetwork):
     """uint8 RGB (batch, height, width, 3) to the logit of "hand" at each pixel."""
 
-    mean: torch.Tensor
-    std: torch.Tensor
-
     def __init__(self, encoder: str, pretrained: bool = False) -> None:
-        super().__init__()
-        self.encoder = timm.create_model(encoder, pretrained=pretrained, features_only=True, out_indices=(1, 2, 3, 4))
-        about = self.encoder.pretrained_cfg
-        self.architecture = about["architecture"]
-        self.register_buffer("mean", 255 * torch.tensor(about["mean"]).view(3, 1, 1))
-        self.register_buffer("std", 255 * torch.tensor(about["std"]).view(3, 1, 1))
+        body = timm.create_model(encoder, pretrained=pretrained, features_only=True, out_indices=(1, 2, 3, 4))
+        super().__init__(body.pretrained_cfg)
+        self.encoder = body
         widths = self.encoder.feature_info.channels()
         self.narrow = nn.ModuleList(_block(width, kernel=1) for width in widths)
         self.blend = nn.ModuleList(_block(DECODER_WIDTH, kernel=3) for _ in widths[1:])
@@ -32,7 +27,7 @@ class HandNetwork(nn.Module):
         nn.init.constant_(self.classify.bias, -2.0)  # type: ignore[arg-type]  # most pixels are background
 
     def forward(self, images: torch.Tensor) -> torch.Tensor:
-        stages = self.encoder((images.permute(0, 3, 1, 2) - self.mean) / self.std)
+        stages = self.encoder(self.normalised(images))
         merged = self.narrow[-1](stages[-1])
         for level in reversed(range(len(self.blend))):
             finer = self.narrow[level](stages[level])

@@ -46,7 +46,7 @@ def train_hand_network(
     )
     network, _ = fit(
         task,
-        epochs=settings.epochs_for(len(examples)),
+        epochs=epochs_for(len(examples), settings),
         seed=settings.seed,
         checkpoint=checkpoint,
         device=runtime.device,
@@ -54,6 +54,10 @@ def train_hand_network(
         bfloat16=runtime.device != "cpu" or runtime.precision == "bf16",
     )
     save_model(output, network.state_dict(), {"kind": "hands", "architecture": network.architecture, "size": size})
+
+
+def epochs_for(images: int, settings: HandNetworkSettings) -> int:
+    return min(settings.epochs, max(settings.max_steps // math.ceil(images / settings.batch_size), 1))
 
 
 def _loss(network: HandNetwork, images: torch.Tensor, masks: torch.Tensor) -> torch.Tensor:

@@ -24,7 +24,7 @@ def motions(
         before = after
 
 
-def extract_motion(extraction: Extraction, masks: Path | None, settings: MotionSettings) -> None:
+def extract_motion(extraction: Extraction, masks: Path | str | None, settings: MotionSettings) -> None:
     size = extraction.size_with_long_side(settings.side)
     found = motions(extraction.frames(size, "gray"), MaskReader(masks) if masks else None, settings)
     with extraction.store({**settings.model_dump(), "hands_removed": bool(masks)}) as store:

@@ -1,12 +1,12 @@
 """Fisher vectors and bags of words, from a codebook fitted to a fold's training videos."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save
 
-from stepalign.core.files import atomic
+from stepalign.core.tensor_file import read_tensors, write_tensors
+from stepalign.core.vectors import unit
 
 CHANNELS = {"hog": slice(0, 96), "hof": slice(96, 204), "mbh": slice(204, 396)}
 DESCRIPTOR_WIDTH = 396
@@ -39,8 +39,7 @@ class Channel:
         by_mean = (first - mass * self.means) / self.deviations
         by_deviation = ((second - 2 * self.means * first + mass * self.means**2) * precision - mass) / np.sqrt(2)
         gradient = (np.stack([by_mean, by_deviation]) / np.sqrt(self.priors)[:, None]).ravel()
-        rooted = np.sign(gradient) * np.sqrt(np.abs(gradient))
-        return rooted / max(np.linalg.norm(rooted), 1e-12)
+        return unit(np.sign(gradient) * np.sqrt(np.abs(gradient)))
 
     def bag_of_words(self, descriptors: np.ndarray) -> np.ndarray:
         nearest = ((self.words**2).sum(axis=1) - 2 * descriptors @ self.words.T).argmin(axis=1)
@@ -61,18 +60,16 @@ class Codebook:
 
     def write(self, path: Path) -> None:
         arrays = {
-            f"{name}.{field}": np.ascontiguousarray(array)
+            f"{name}.{field}": array
             for name, channel in self.channels.items()
             for field, array in vars(channel).items()
         }
-        with atomic(path) as partial:
-            partial.write_bytes(save(arrays))
+        write_tensors(path, arrays)
 
     @classmethod
     def read(cls, path: Path) -> "Codebook":
-        arrays = load_file(path)
-        fields = Channel.__dataclass_fields__
-        return cls({name: Channel(*(arrays[f"{name}.{field}"] for field in fields)) for name in CHANNELS})
+        arrays = read_tensors(path)
+        return cls({name: Channel(*(arrays[f"{name}.{field.name}"] for field in fields(Channel))) for name in CHANNELS})
 
 
 def split_channels(stored: np.ndarray) -> dict[str, np.ndarray]:

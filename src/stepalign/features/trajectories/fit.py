@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 from sklearn.cluster import MiniBatchKMeans
-from sklearn.decomposition import PCA
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.mixture import GaussianMixture
 
 from stepalign.config.stores import CodebookSettings
 from stepalign.core.errors import InputError
+from stepalign.core.pca import principal_axes
 from stepalign.core.store import open_store
 from stepalign.features.trajectories.codebook import Channel, Codebook, split_channels
 from stepalign.features.trajectories.store import read_tracks
@@ -19,19 +19,19 @@ from stepalign.features.trajectories.store import read_tracks
 ROWS_AT_ONCE = 256
 
 
-def fit_codebook(stores: Sequence[Path], settings: CodebookSettings) -> Codebook:
+def fit_codebook(stores: Sequence[Path | str], settings: CodebookSettings) -> Codebook:
     sample = draw_sample(stores, settings.samples, np.random.default_rng(settings.seed))
     channels = split_channels(sample)
     needed = max(settings.words, settings.gaussians, *(part.shape[1] // 2 for part in channels.values()))
     if len(sample) < needed:
         raise InputError(
-            f"{stores[0].parent}: the training videos gave {len(sample)} trajectories, but a codebook needs {needed}; "
-            "raise `trajectories.tracks` or `codebook.samples`, or lower `codebook.words`"
+            f"{Path(stores[0]).parent}: the training videos gave {len(sample)} trajectories, but a codebook needs "
+            f"{needed}; raise `trajectories.tracks` or `codebook.samples`, or lower `codebook.words`"
         )
     return Codebook({name: fit_channel(part, settings) for name, part in channels.items()})
 
 
-def draw_sample(stores: Sequence[Path], size: int, rng: np.random.Generator) -> np.ndarray:
+def draw_sample(stores: Sequence[Path | str], size: int, rng: np.random.Generator) -> np.ndarray:
     """Every trajectory has the same chance, and only those drawn stay in memory."""
     total = 0
     for path in stores:
@@ -50,14 +50,14 @@ def draw_sample(stores: Sequence[Path], size: int, rng: np.random.Generator) -> 
 
 
 def fit_channel(descriptors: np.ndarray, settings: CodebookSettings) -> Channel:
-    pca = PCA(descriptors.shape[1] // 2, svd_solver="covariance_eigh").fit(descriptors)
+    centre, axes = descriptors.mean(axis=0), principal_axes(descriptors, descriptors.shape[1] // 2)
     mixture = GaussianMixture(
         settings.gaussians, covariance_type="diag", reg_covar=1e-5, max_iter=30, random_state=settings.seed
     )
     words = MiniBatchKMeans(settings.words, init="random", n_init=1, batch_size=4096, random_state=settings.seed)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # the number of rounds is capped on purpose
-        mixture.fit(pca.transform(descriptors).astype(np.float64))
+        mixture.fit(((descriptors - centre) @ axes).astype(np.float64))
         words.fit(descriptors)
     deviations = np.sqrt(mixture.covariances_)
-    return Channel(pca.mean_, pca.components_, mixture.weights_, mixture.means_, deviations, words.cluster_centers_)
+    return Channel(centre, axes.T, mixture.weights_, mixture.means_, deviations, words.cluster_centers_)

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from stepalign.config.datasets import Dataset
 from stepalign.core.csv_files import Row, read_lines
 from stepalign.core.spans import UNSCORED, Span
 from stepalign.inputs.folders import videos_by_stem
-from stepalign.inputs.labels import words
+from stepalign.inputs.labels import Labels, words
+from stepalign.inputs.layouts.layout import Layout
+from stepalign.inputs.recipes.steps import read_recipe
 from stepalign.inputs.recording import Recording
 
 log = logging.getLogger(__name__)
@@ -18,23 +21,75 @@ log = logging.getLogger(__name__)
 VERB_SPELLINGS = {"turnon": "turn on", "turnoff": "turn off", "divide/pullapart": "divide/pull apart"}
 
 
-def list_recordings(folder: Path, files: list[Path], layout: str, video_name: re.Pattern[str]) -> list[Recording]:
-    """Every video that has a video file or step labels. Its name gives the person and the task."""
-    videos = videos_by_stem(files)
-    labels = {path.stem: path for path in sorted(folder.glob("steps/annotations/*/[!.]*.csv"))}
-    return [
-        Recording(
-            id=name,
-            name=name,
-            recipe=folder / "steps" / "recipes" / f"{parts['task']}.txt",
-            video=videos.get(name),
-            labels=labels.get(name),
-            person=parts["person"],
-            layout=layout,
-        )
-        for name in sorted({*videos, *labels})
-        if (parts := video_name.fullmatch(name))
-    ]
+AUTHORS_PAGE = "https://github.com/meera1hahn/ego_centric_vision"
+EGTEA_PAGE = "https://cbs.ic.gatech.edu/fpv/"
+NAMES_SHOWN = 5
+
+
+class PaperLayout(Layout):
+    """A data set's own archives, unpacked, with the authors' files in steps/."""
+
+    in_paper = downloadable = True
+    page: str
+    fps: float
+    video_name: re.Pattern[str]
+    """Gives the person and the task."""
+
+    def named_recordings(self, folder: Path, files: list[Path]) -> list[Recording]:
+        """Every video that has a video file or step labels."""
+        videos = videos_by_stem(files)
+        labels = {path.stem: path for path in sorted(folder.glob("steps/annotations/*/[!.]*.csv"))}
+        return [
+            Recording(
+                id=name,
+                name=name,
+                recipe=folder / "steps" / "recipes" / f"{parts['task']}.txt",
+                video=videos.get(name),
+                labels=labels.get(name),
+                person=parts["person"],
+                layout=self.name,
+            )
+            for name in sorted({*videos, *labels})
+            if (parts := self.video_name.fullmatch(name))
+        ]
+
+    def labels(self, path: Path, step_count: int) -> Labels:
+        spans = read_steps(path, self.fps, step_count)
+        return Labels(spans, spans)
+
+    def missing(self, dataset: Dataset, has_masks: bool) -> Iterator[str]:
+        def line(what: str, page: str = self.page) -> str:
+            return f"{dataset.path}: {what}. Run the target download_{self.name}, or get them from {page}"
+
+        recordings = self.recordings(dataset)
+        if not any(recording.labels for recording in recordings):
+            yield line("no step labels and recipes in steps/", AUTHORS_PAGE)
+        elif absent := sorted({recording.recipe.name for recording in recordings if not recording.recipe.is_file()}):
+            yield f"{dataset.path}: steps/recipes/ lacks {', '.join(absent)}. Get them from {AUTHORS_PAGE}"
+        for field, what in (("video", "video files"), ("gaze", "gaze files")):
+            lacking = [recording.name for recording in recordings if not getattr(recording, field)]
+            if lacking or not recordings:
+                yield line(f"no {what}" if len(lacking) == len(recordings) else f"no {what} for {some_of(lacking)}")
+        if unlabelled := [recording.name for recording in recordings if not (recording.labels or recording.actions)]:
+            yield line(f"no action labels for {some_of(unlabelled)}")
+        if not has_masks:
+            yield (
+                f"{dataset.path}: no hand masks. EGTEA's hand14k serves both data sets: run the target "
+                f"download_egtea, or get it from {EGTEA_PAGE} and name its folder as `hand_masks` in the config"
+            )
+
+    def label_problems(self, recording: Recording) -> Iterator[tuple[int | str, str]]:
+        if recording.labels is None:
+            yield "", "no step labels: used only by stages that need none"
+            return
+        step_count = len(read_recipe(recording.recipe))
+        for line, step in impossible_steps(recording.labels, step_count):
+            yield line, f"step {step} in a recipe of {step_count}: the row is not scored"
+
+
+def some_of(names: list[str]) -> str:
+    more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+    return ", ".join(sorted(names)[:NAMES_SHOWN]) + more
 
 
 def headless_rows(path: Path, columns: tuple[str, ...], delimiter: str = ",") -> Iterator[Row]:

@@ -13,9 +13,11 @@ from tokenizers import Tokenizer
 
 from stepalign.core.code_digest import code_digest
 from stepalign.core.errors import InputError
-from stepalign.core.files import atomic, cache_dir
+from stepalign.core.files import build_once, cache_dir
 from stepalign.core.fingerprint import digest
 from stepalign.core.streams import batched
+from stepalign.core.tensor_file import read_tensors, write_tensors
+from stepalign.core.vectors import unit
 from stepalign.networks.inference import load_network
 from stepalign.networks.runtime import Runtime
 from stepalign.networks.weights import Weights
@@ -63,10 +65,6 @@ def pieces(text: str, tokenize: Tokenize, limit: int) -> list[list[int]]:
     middle = text.rfind(" ", len(text) // 4 + 1, len(text) // 2 + 1)
     middle = middle if middle > 0 else len(text) // 2
     return pieces(text[:middle], tokenize, limit) + pieces(text[middle:].lstrip(), tokenize, limit)
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
 def embed(texts: Sequence[str], tokenize: Tokenize, limit: int, encode: Encode) -> np.ndarray:
@@ -138,10 +136,11 @@ def embed_captions(texts: Sequence[str], weights: Weights, runtime: Runtime) -> 
 def kept_captions(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:
     """For texts that every project needs: they are embedded once on a machine."""
     key = digest([texts, weights.identity, str(runtime), code_digest(Path(__file__))])
-    if not (kept := cache_dir() / "captions" / f"{key}.npy").exists():
-        with atomic(kept) as partial_file:
-            np.save(partial_file, embed_captions(texts, weights, runtime))
-    return np.load(kept)
+
+    def keep(path: Path) -> None:
+        write_tensors(path, {"vectors": embed_captions(texts, weights, runtime)})
+
+    return read_tensors(build_once(cache_dir() / "captions" / f"{key}.safetensors", keep))["vectors"]
 
 
 def embed_sentences(texts: Sequence[str], weights: Weights, runtime: Runtime) -> np.ndarray:

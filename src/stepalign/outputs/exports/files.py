@@ -3,9 +3,11 @@
 import html
 import json
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from stepalign.alignment.verdicts import UNSURE
+from stepalign.core.clock import clock
 from stepalign.core.csv_files import write_table
 from stepalign.core.files import write_text
 from stepalign.outputs.exports.elan import is_untouched, write_elan
@@ -85,8 +87,9 @@ def write_durations(path: Path, results: list[Result]) -> None:
 def write_chapters(path: Path, result: Result) -> None:
     """WebVTT, one cue a span. Escaping `>` also keeps `-->` from starting a cue."""
     titles = [html.escape(_title(step), quote=False) for step in result.steps]
+    stamp = partial(clock, decimals=3, padded=True)
     cues = [
-        f"{number}\n{_timestamp(span.start_s)} --> {_timestamp(span.end_s)}\n{titles[span.step - 1]}\n"
+        f"{number}\n{stamp(span.start_s)} --> {stamp(span.end_s)}\n{titles[span.step - 1]}\n"
         for number, span in enumerate(result.found, 1)
     ]
     write_text(path, "\n".join([CHAPTERS_HEADER, *cues]))
@@ -95,8 +98,3 @@ def write_chapters(path: Path, result: Result) -> None:
 def _title(step: StepResult) -> str:
     mark = "(unsure)" if step.verdict.verdict == UNSURE else ""
     return " ".join(f"{step.number}. {step.text} {mark}".split())
-
-
-def _timestamp(seconds: float) -> str:
-    minutes, ms = divmod(round(seconds * 1000), 60_000)
-    return f"{minutes // 60:02}:{minutes % 60:02}:{ms / 1000:06.3f}"

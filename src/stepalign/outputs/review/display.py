@@ -14,12 +14,6 @@ def colour(step: int) -> str:
     return COLOURS[(step - 1) % len(COLOURS)]
 
 
-def clock(seconds: float) -> str:
-    """3723 as 1:02:03, 83 as 1:23."""
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
-
-
 def length_of_time(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
     return f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"

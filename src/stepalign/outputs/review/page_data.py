@@ -15,8 +15,8 @@ from stepalign.inputs.recording import Recording
 from stepalign.outputs.results import Result
 from stepalign.outputs.review.display import colour
 from stepalign.outputs.scores.measures import score_video
-from stepalign.video.frames import probe
 from stepalign.video.playable import keeps_time
+from stepalign.video.probe import probe
 
 STEP_WITHOUT_VIDEO_S = 0.1
 SMOOTH_FPS = 15

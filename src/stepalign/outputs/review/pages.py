@@ -1,17 +1,19 @@
 """Static pages that open from disk: an index, and one for each recording."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from stepalign.core.clock import clock
 from stepalign.core.files import write_text
 from stepalign.inputs.recording import Recording
 from stepalign.outputs.results import Result
 from stepalign.outputs.review import display
 from stepalign.outputs.review.page_data import Review, page_data
-from stepalign.video.frames import probe
 from stepalign.video.playable import needs_preview
+from stepalign.video.probe import probe
 
 HERE = Path(__file__).parent
 
@@ -20,7 +22,9 @@ def page_name(recording: Recording) -> str:
     return f"video-{recording.id}.html"
 
 
-def write_pages(results: list[Result], previews: dict[str, Path], dataset: str, method: str, index: Path) -> None:
+def write_pages(
+    results: list[Result], previews: Mapping[str, Path | str], dataset: str, method: str, index: Path
+) -> None:
     """`previews` goes by recording id. Whatever else is in the index's folder, such as saved labels, is left alone."""
     folder = index.parent
     templates = Environment(
@@ -32,7 +36,7 @@ def write_pages(results: list[Result], previews: dict[str, Path], dataset: str, 
     )
     templates.filters.update(
         page=page_name,
-        clock=display.clock,
+        clock=clock,
         colour=display.colour,
         length_of_time=display.length_of_time,
         named_steps=display.named_steps,
@@ -49,7 +53,7 @@ def write_pages(results: list[Result], previews: dict[str, Path], dataset: str, 
             result=review,
             previous=previous,
             next=following,
-            data=page_data(review, folder, preview),
+            data=page_data(review, folder, Path(preview) if preview else None),
             lacks_preview=recording.video and not preview and needs_preview(probe(recording.video)),
         )
         write_text(folder / page_name(recording), page)

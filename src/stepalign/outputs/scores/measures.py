@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stepalign.core.spans import UNSCORED, Span, steps_at
+from stepalign.outputs.scores.f1 import precision_recall_f1, share
 
 
 class Scores(NamedTuple):
@@ -24,8 +25,8 @@ def score_video(truth: Sequence[Span], predicted: Sequence[Span]) -> Scores:
     seconds = np.diff(edges) * (true != UNSCORED)
     correct = seconds[(true == guess) & (true > 0)].sum()
     claimed, wanted = seconds[guess > 0].sum(), seconds[true > 0].sum()
-    totals = claimed, wanted, (claimed + wanted) / 2, seconds[(guess > 0) & (true > 0)].sum()
-    return Scores(*(float(correct / total) if total else 0.0 for total in totals))
+    on_steps = share(correct, seconds[(guess > 0) & (true > 0)].sum())
+    return Scores(*map(float, (*precision_recall_f1(correct, claimed, wanted), on_steps)))
 
 
 def score_videos(truth: Mapping[str, Sequence[Span]], predicted: Mapping[str, Sequence[Span]]) -> dict[str, Scores]:

@@ -10,10 +10,12 @@ import numpy as np
 from stepalign.config.paper_networks import Bojanowski
 from stepalign.core import progress
 from stepalign.core.errors import InputError
+from stepalign.core.pca import principal_axes
 from stepalign.core.spans import Span
+from stepalign.core.vectors import unit
 from stepalign.outputs.scores.measures import score
 from stepalign.paper.bojanowski.solver import Priors, Programme
-from stepalign.paper.scaling import PCA_ROWS, evenly, mean_and_spread, principal_axes
+from stepalign.paper.scaling import PCA_ROWS, evenly, mean_and_spread
 
 INTERVALS_AT_ONCE = 512
 
@@ -28,7 +30,7 @@ def sentences(root_verbs: Sequence[Sequence[str]], vocabulary: Sequence[str]) ->
     """A bag of verbs for each step, with an empty sentence for background before, between and after them."""
     bags = np.zeros((2 * len(root_verbs) + 1, len(vocabulary)))
     bags[1::2] = [[verb in verbs for verb in vocabulary] for verbs in root_verbs]
-    return bags / np.linalg.norm(bags, axis=1, keepdims=True).clip(1)
+    return unit(bags)
 
 
 def align(

@@ -8,8 +8,6 @@ from typing import Any
 from stepalign.alignment.steps_file import write_steps
 from stepalign.core.files import write_text
 from stepalign.core.spans import Span
-from stepalign.inputs.load import steps_of
-from stepalign.inputs.recording import Recording
 
 
 def write_fold(path: Path | str, chosen: Mapping[str, Any], steps: Mapping[str, Sequence[Span]]) -> None:
@@ -17,8 +15,8 @@ def write_fold(path: Path | str, chosen: Mapping[str, Any], steps: Mapping[str, 
     write_text(path, json.dumps({"chosen": chosen, "steps": rows}))
 
 
-def join_folds(folds: Iterable[Path | str], recordings: Sequence[Recording], path: Path | str) -> None:
-    """`recordings` are those of one recipe."""
+def join_folds(folds: Iterable[Path | str], names: Mapping[str, str], steps: Sequence[str], path: Path | str) -> None:
+    """`names` has those of one recipe's recordings, by id."""
     rows = {name: some for fold in folds for name, some in json.loads(Path(fold).read_bytes())["steps"].items()}
-    spans = {recording.name: [Span(*row) for row in rows.get(recording.id, [])] for recording in recordings}
-    write_steps(path, spans, steps_of(recordings[0]))
+    spans = {name: [Span(*row) for row in rows.get(video, [])] for video, name in names.items()}
+    write_steps(path, spans, steps)

@@ -1,6 +1,6 @@
 """One fold of the object network: training on its crops, and the vote of each frame."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -8,34 +8,34 @@ import torch
 
 from stepalign.config.paper_networks import Objects
 from stepalign.core import progress
+from stepalign.core.spans import Span
 from stepalign.core.streams import prefetch
 from stepalign.features.crops.store import CropReader
-from stepalign.inputs.recording import Recording
 from stepalign.networks.model_file import load_model, save_model
 from stepalign.networks.runtime import Runtime
 from stepalign.networks.training import describe_training, fit
 from stepalign.networks.weights import Weights
-from stepalign.paper.fold_features import training_actions
 from stepalign.paper.objects.network import ObjectNetwork, classify
 from stepalign.paper.objects.scores import main_objects
 from stepalign.paper.objects.train import Examples, object_task
 from stepalign.paper.objects.votes import TOP, Votes, write_votes
+from stepalign.paper.training_videos import with_actions
 
 BATCH = {"cpu": 16, "cuda": 256}
 
 
 def train_objects(
-    stores: Iterable[str],
-    training: Iterable[Recording],
+    stores: Mapping[str, str],
+    training: Mapping[str, list[Span]],
     backbone: Weights,
     settings: Objects,
     runtime: Runtime,
     checkpoint: Path | None,
     model_path: Path | str,
 ) -> None:
-    """`stores` are the training videos' crops, each named after its video's id."""
+    """`stores` are the training videos' crops, by id."""
     videos = _readers(stores)
-    actions = training_actions(training)
+    actions = with_actions(training)
     examples = []
     for name, spans in actions.items():
         rows = videos[name].training_frames_in(0, np.inf)
@@ -57,13 +57,13 @@ def train_objects(
         "names": names,
         **describe_training(settings.model_dump(), actions, history),
     }
-    save_model(Path(model_path), model.state_dict(), about)
+    save_model(model_path, model.state_dict(), about)
 
 
-def vote(model_path: Path | str, stores: Iterable[str], runtime: Runtime, votes_path: Path | str) -> None:
+def vote(model_path: Path | str, stores: Mapping[str, str], runtime: Runtime, votes_path: Path | str) -> None:
     """Every frame votes, so that any segments can be labelled later. In a training video, every fifth is enough."""
     torch.set_num_threads(runtime.threads)
-    tensors, about = load_model(Path(model_path))
+    tensors, about = load_model(model_path)
     model = ObjectNetwork(about["architecture"], len(about["names"]))
     model.load_state_dict(tensors)
     model.eval().to(runtime.device)
@@ -84,5 +84,5 @@ def _voting_rows(videos: Mapping[str, CropReader], trained_on: Collection[str]) 
     }
 
 
-def _readers(stores: Iterable[str]) -> dict[str, CropReader]:
-    return {Path(store).stem: CropReader(store) for store in stores}
+def _readers(stores: Mapping[str, str]) -> dict[str, CropReader]:
+    return {video: CropReader(store) for video, store in stores.items()}

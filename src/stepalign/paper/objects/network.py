@@ -6,26 +6,20 @@ from pathlib import Path
 import numpy as np
 import timm
 import torch
-from torch import nn
 
 from stepalign.core.errors import InputError
 from stepalign.networks.runtime import Runtime
+from stepalign.networks.timm_network import TimmNetwork
 
 
-class ObjectNetwork(nn.Module):
+class ObjectNetwork(TimmNetwork):
     """uint8 RGB (batch, height, width, 3) to a logit for each class."""
 
-    mean: torch.Tensor
-    std: torch.Tensor
-
     def __init__(self, backbone: str, classes: int, pretrained: bool = False) -> None:
-        super().__init__()
-        self.backbone = timm.create_model(backbone, pretrained=pretrained, num_classes=classes)
+        body = timm.create_model(backbone, pretrained=pretrained, num_classes=classes)
+        super().__init__(body.pretrained_cfg)
+        self.backbone = body
         self.backbone.to(memory_format=torch.channels_last)
-        about = self.backbone.pretrained_cfg
-        self.architecture = about["architecture"]
-        self.register_buffer("mean", 255 * torch.tensor(about["mean"]).view(3, 1, 1))
-        self.register_buffer("std", 255 * torch.tensor(about["std"]).view(3, 1, 1))
 
     @classmethod
     def from_imagenet(cls, folder: Path, classes: int) -> "ObjectNetwork":
@@ -34,7 +28,7 @@ class ObjectNetwork(nn.Module):
         return cls(f"local-dir:{folder}", classes, pretrained=True)
 
     def forward(self, images: torch.Tensor) -> torch.Tensor:
-        return self.backbone((images.permute(0, 3, 1, 2) - self.mean) / self.std)
+        return self.backbone(self.normalised(images))
 
 
 @torch.no_grad()

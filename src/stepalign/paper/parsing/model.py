@@ -2,24 +2,20 @@
 
 from pathlib import Path
 
-from filelock import FileLock
-
-from stepalign.core.files import cache_dir
+from stepalign.core.files import build_once, cache_dir
 from stepalign.core.fingerprint import fingerprint
+from stepalign.networks.names import STANZA
 from stepalign.networks.weights import Weights, unavailable
 
 PROCESSORS = "tokenize,mwt,pos,lemma,depparse"
-NAME = "stanza-en"
 
 
 def stanza_weights(stanza_dir: Path | None) -> Weights:
     """Uses no network when the model is on disk."""
     if stanza_dir:
         return Weights.local(stanza_dir)
-    folder = cache_dir() / NAME
-    if not folder.exists():
-        _download(folder)
-    return Weights(NAME, folder, fingerprint(folder))
+    folder = build_once(cache_dir() / STANZA, _download)
+    return Weights(STANZA, folder, fingerprint(folder))
 
 
 def _download(folder: Path) -> None:
@@ -28,11 +24,8 @@ def _download(folder: Path) -> None:
 
     partial = folder.with_suffix(".partial")
     partial.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        if folder.exists():
-            return
-        try:
-            stanza.download("en", model_dir=str(partial), processors=PROCESSORS, logging_level="WARNING")
-        except Exception as error:  # Stanza passes on the errors of several libraries
-            raise unavailable("Stanza's English model (models.stanza_dir)", error) from None
-        partial.rename(folder)
+    try:
+        stanza.download("en", model_dir=str(partial), processors=PROCESSORS, logging_level="WARNING")
+    except Exception as error:  # Stanza passes on the errors of several libraries
+        raise unavailable("Stanza's English model (models.stanza_dir)", error) from None
+    partial.rename(folder)

@@ -1,10 +1,12 @@
 """From a recipe's text to its parsed steps, with pronouns resolved."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from stepalign.paper.parsing.actions import actions_in
-from stepalign.paper.parsing.steps import Action, ParsedStep
-from stepalign.paper.parsing.syntax import Sentence, Tree
+from stepalign.paper.parsing.steps import Action, ParsedRecipes, ParsedStep
+from stepalign.paper.parsing.syntax import Parser, Sentence, Tree
 from stepalign.paper.parsing.words import PRONOUNS
 
 
@@ -67,3 +69,8 @@ def _share_objects(sentence: Sentence, by_clause: list[list[Action]]) -> None:
         is_bare = sentence[at][-2].head < 0
         if is_bare and by_clause[at] and by_clause[at + 1]:
             by_clause[at][-1].primary = list(by_clause[at + 1][0].primary)
+
+
+def parse_recipes(recipes: Mapping[str, list[str]], stanza_dir: Path) -> ParsedRecipes:
+    parser = Parser(stanza_dir)
+    return {name: parse_steps(texts, parser.trees(texts)) for name, texts in recipes.items()}

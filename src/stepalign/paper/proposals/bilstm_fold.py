@@ -1,28 +1,28 @@
 """One fold of the BiLSTM: train it, then propose segments in all of the fold's videos."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from stepalign.config.paper_networks import Bilstm
-from stepalign.inputs.recording import Recording
+from stepalign.core.spans import Span
 from stepalign.networks.model_file import save_model
 from stepalign.networks.runtime import Runtime
 from stepalign.networks.training import describe_training, fit
-from stepalign.paper.fold_features import training_actions
 from stepalign.paper.proposals.bilstm import Features, bilstm_task, propose
 from stepalign.paper.proposals.segments_file import write_proposals
+from stepalign.paper.training_videos import with_actions
 
 
 def run_bilstm(
     videos: Mapping[str, Features],
-    training: Iterable[Recording],
+    training: Mapping[str, list[Span]],
     settings: Bilstm,
     runtime: Runtime,
     checkpoint: Path | None,
     model_path: Path | str,
     segments_path: Path | str,
 ) -> None:
-    actions = training_actions(training)
+    actions = with_actions(training)
     task = bilstm_task([videos[name] for name in actions], list(actions.values()), settings)
     model, history = fit(
         task,
@@ -33,5 +33,5 @@ def run_bilstm(
         threads=runtime.threads,
     )
     about = describe_training(settings.model_dump(), actions, history)
-    save_model(Path(model_path), model.state_dict(), about)
+    save_model(model_path, model.state_dict(), about)
     write_proposals(segments_path, {name: propose(model, video, settings) for name, video in videos.items()})

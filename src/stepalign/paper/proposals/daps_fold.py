@@ -1,29 +1,30 @@
 """One fold of DAPs: fit the PCA, the network and the threshold, then propose segments in all of the fold's videos."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 import torch
 
 from stepalign.config.paper_networks import Daps
+from stepalign.core.pca import principal_axes
+from stepalign.core.spans import Span
 from stepalign.core.store import open_store
 from stepalign.features.join import FeatureReader
-from stepalign.inputs.recording import Recording
 from stepalign.networks.model_file import save_model
 from stepalign.networks.runtime import Runtime
 from stepalign.networks.training import describe_training, fit
-from stepalign.paper.fold_features import training_actions
 from stepalign.paper.proposals.daps import Clips, confident, daps_task, fit_threshold, propose
 from stepalign.paper.proposals.segments_file import write_proposals
-from stepalign.paper.scaling import PCA_ROWS, evenly, principal_axes
+from stepalign.paper.scaling import PCA_ROWS, evenly
+from stepalign.paper.training_videos import with_actions
 
 CLIPS_AT_ONCE = 2048
 
 
 def run_daps(
     videos: Mapping[str, FeatureReader],
-    training: Iterable[Recording],
+    training: Mapping[str, list[Span]],
     settings: Daps,
     runtime: Runtime,
     checkpoint: Path | None,
@@ -31,7 +32,7 @@ def run_daps(
     segments_path: Path | str,
 ) -> None:
     """`videos` read C3D features alone."""
-    actions = training_actions(training)
+    actions = with_actions(training)
     centres_s = {name: _clip_centres_s(video) for name, video in videos.items()}
     most = max(PCA_ROWS // len(actions), 1)
     sample = np.concatenate([videos[name].at(centres_s[name][evenly(len(centres_s[name]), most)]) for name in actions])
@@ -57,7 +58,7 @@ def run_daps(
     threshold = fit_threshold(actions, proposed)
     tensors = {**model.state_dict(), "pca.mean": torch.from_numpy(mean), "pca.axes": torch.from_numpy(axes)}
     about = describe_training(settings.model_dump(), actions, history)
-    save_model(Path(model_path), tensors, about | {"threshold": threshold})
+    save_model(model_path, tensors, about | {"threshold": threshold})
     write_proposals(segments_path, {name: confident(spans, threshold) for name, spans in proposed.items()})
 
 

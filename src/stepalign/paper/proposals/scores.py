@@ -6,6 +6,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from stepalign.core.spans import Span
+from stepalign.outputs.scores.f1 import precision_recall_f1
 from stepalign.paper.proposals.segments import action_runs, bounds, iou
 
 IOUS = (0.5, 0.4, 0.3)
@@ -23,7 +24,7 @@ def score_proposals(
     rows = []
     for least in ious:
         hits = sum(_most_matches(overlap >= least - 1e-9) for overlap in overlaps)
-        precision, recall, f1 = hits / max(made, 1), hits / max(true, 1), 2 * hits / max(made + true, 1)
+        precision, recall, f1 = map(float, precision_recall_f1(hits, made, true))
         rows.append({"iou": least, "precision": precision, "recall": recall, "f1": f1})
     return rows
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from stepalign.config.paper import Similarity
 from stepalign.core.spans import Span, owners, steps_at
+from stepalign.outputs.scores.f1 import precision_recall_f1
 from stepalign.paper.similarity.assign import best_steps, scores_of
 from stepalign.paper.similarity.terms import Terms
 
@@ -41,7 +42,7 @@ class Example:
         else:  # The threshold then changes no choice between steps
             chosen = (scores.argmax(axis=1) + 1) * (scores.max(axis=1) >= THRESHOLDS[:, None])
         correct_s = (self.overlap_s[np.arange(len(scores)), chosen] * (chosen > 0)).sum(axis=1)
-        return 2 * correct_s / ((chosen > 0) @ self.overlap_s.sum(axis=1) + self.wanted_s)
+        return precision_recall_f1(correct_s, (chosen > 0) @ self.overlap_s.sum(axis=1), self.wanted_s)[2]
 
 
 def grid(start: Similarity) -> Iterator[Similarity]:

@@ -20,6 +20,11 @@ class Segments:
     spans: list[Span]
     duration_s: float
 
+    @classmethod
+    def given(cls, spans: list[Span]) -> "Segments":
+        """The last end stands for the video's length."""
+        return cls(spans, spans[-1].end_s if spans else 0.0)
+
 
 @dataclass(frozen=True)
 class Terms:

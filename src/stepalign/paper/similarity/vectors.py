@@ -1,20 +1,20 @@
 """Word vectors. A word2vec file is read through once, and after that only the words needed are loaded."""
 
 import re
-import zlib
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import h5py
 import numpy as np
-from filelock import FileLock
 
-from stepalign.core.errors import InputError
-from stepalign.core.files import atomic, cache_dir
+from stepalign.core.files import build_once, cache_dir
+from stepalign.core.store import write_hdf5
+from stepalign.core.vectors import unit
 from stepalign.networks.weights import Weights
+from stepalign.paper.similarity.word2vec_file import read_plain_words
 
 INDEX_VERSION = 1
-MAX_WORD_BYTES = 32
 
 
 def words_in(name: str) -> list[str]:
@@ -26,8 +26,7 @@ class WordVectors:
         wanted = np.array(sorted({word.encode() for name in names for word in words_in(name)}), dtype=bytes)
         with h5py.File(indexed(weights), locking=False) as index:
             rows = np.flatnonzero(np.isin(index["words"][:], wanted))
-            vectors = (index["vectors"][rows] - index["mean"][:]).astype(np.float32)
-            vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+            vectors = unit((index["vectors"][rows] - index["mean"][:]).astype(np.float32))
             self._vectors = dict(zip((word.decode() for word in index["words"][rows]), vectors, strict=True))
         self._likeness: dict[tuple[str, str], float] = {}
 
@@ -49,45 +48,13 @@ class WordVectors:
 def indexed(weights: Weights) -> Path:
     """A file in the user's cache with the plain lower-case words, which are a twentieth of GoogleNews."""
     path = cache_dir() / "word_vectors" / f"{weights.identity}-{INDEX_VERSION}.h5"
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock")):
-            if not path.exists():
-                _write_index(_read_plain_words(weights.path), path)
-    return path
+    return build_once(path, partial(_write_index, weights.path))
 
 
-def _write_index(vectors: dict[bytes, np.ndarray], path: Path) -> None:
-    with atomic(path) as partial, h5py.File(partial, "w", locking=False) as index:
+def _write_index(source: Path, path: Path) -> None:
+    vectors = read_plain_words(source)
+    with write_hdf5(path) as index:
         index["words"] = np.array(list(vectors))
         index["vectors"] = table = np.stack(list(vectors.values()))
         # Centring puts unrelated words at right angles, so that one threshold suits different sets of vectors.
         index["mean"] = table.mean(axis=0, dtype=np.float32)
-
-
-def _read_plain_words(path: Path) -> dict[bytes, np.ndarray]:
-    from gensim.models import KeyedVectors
-
-    kept: dict[bytes, np.ndarray] = {}
-
-    class Sieve(KeyedVectors):
-        """Takes the rows from gensim's reader one by one, in place of a table of them all."""
-
-        def __init__(self, vector_size: int, *_: object, **__: object) -> None:
-            super().__init__(vector_size)
-
-        def add_vector(self, key: str, vector: np.ndarray) -> int:
-            if key.isalpha() and key.islower() and len(key.encode()) <= MAX_WORD_BYTES:
-                kept.setdefault(key.encode(), vector)
-            return 0
-
-        def set_vecattr(self, *_: object) -> None:
-            pass
-
-    try:
-        Sieve.load_word2vec_format(str(path), binary=True, datatype=np.float16)
-    except (OSError, EOFError, ValueError, AssertionError, zlib.error) as error:
-        raise InputError(f"{path}: not a whole file of vectors in word2vec's binary format ({error})") from None
-    if not kept:
-        raise InputError(f"{path}: these vectors hold no lower-case word")
-    return kept

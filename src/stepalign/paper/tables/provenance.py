@@ -1,23 +1,12 @@
-"""Which pretrained weights a row rests on, so that a run on stand-ins cannot pass for the real thing."""
+"""Which pretrained weights a row rests on."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from stepalign.config.root import Config
 from stepalign.config.section import Method
-from stepalign.features.catalogue import PAPER_FEATURES
-from stepalign.paper.parsing.model import NAME as STANZA
+from stepalign.features.catalogue import FEATURES, PAPER_FEATURES
+from stepalign.networks.names import weights_of_models
 
-# Hand masks also keep hands out of the camera motion, which trajectories remove.
-FEATURE_MODELS = {
-    "c3d": ["c3d"],
-    "frame": ["appearance"],
-    "hands": ["appearance", "hand_encoder"],
-    "hand_cues": ["hand_encoder"],
-    "motion": ["hand_encoder"],
-    "idt_fisher": ["hand_encoder"],
-    "idt_words": ["hand_encoder"],
-}
 PART_FEATURES = {
     "bilstm": PAPER_FEATURES,
     "paper_features": PAPER_FEATURES,
@@ -33,18 +22,6 @@ ALIGNER_MODELS = {
 }
 
 
-def weights_of_models(config: Config, keys: Iterable[str]) -> str:
-    """A hub model goes by its name, and a file or a download by the last part of its path."""
-
-    def name(key: str) -> str:
-        source = str(getattr(config.models, key) or STANZA)
-        if Path(source).is_absolute():
-            return f"local {Path(source).name}"
-        return Path(source).name if "://" in source else source
-
-    return "; ".join(f"{key}={name(key)}" for key in sorted(set(keys))) or "none"
-
-
 def weights_of_features(config: Config, features: Iterable[str]) -> str:
     return weights_of_models(config, _models_of(features))
 
@@ -57,4 +34,4 @@ def weights_of_method(config: Config, method: Method) -> str:
 
 
 def _models_of(features: Iterable[str]) -> list[str]:
-    return [key for feature in features for key in FEATURE_MODELS[feature]]
+    return [key for feature in features for key in FEATURES[feature].models]

@@ -1,34 +1,75 @@
-"""What the rules for pages and exports need to know before any job starts."""
+"""Plans for scores, exports, review pages and the contact sheet."""
 
 import os
-from pathlib import Path
+from dataclasses import replace
 
+from stepalign.inputs.load import labels_of
 from stepalign.inputs.recording import Recording
-from stepalign.workflow.project import Project, Wildcards
+from stepalign.networks.names import weights_of_models
+from stepalign.paper.tables.provenance import weights_of_method
+from stepalign.workflow import paths
+from stepalign.workflow.datasets import Wildcards
+from stepalign.workflow.home import PACKAGE
+from stepalign.workflow.plans.evidence import encoders_for
+from stepalign.workflow.plans.features import MotionPlan
+from stepalign.workflow.plans.plan import (
+    Plan,
+    Reading,
+    Readings,
+    each_video,
+)
+from stepalign.workflow.project import Project
 
-HERE = Path(__file__).parents[2] / "outputs" / "review"
+PAGE_SOURCES = [PACKAGE / "outputs" / "review" / name for name in ("templates", "static")]
 
 
-def review_targets(project: Project, dataset: str, method: str) -> list[str]:
-    return [f"results/exports/{dataset}/{method}/durations.csv", f"results/review/{dataset}/{method}/index.html"]
+class ScoresPlan(Plan):
+    def __init__(self, project: Project, wildcards: Wildcards) -> None:
+        config, recordings = project.config, project.datasets.selected(wildcards)
+        self.labels = Readings({each.name: Reading(labels_of, each) for each in recordings})
+        if (method := config.methods[wildcards["method"]]).aligner == "sequence":
+            self.weights = weights_of_models(config, encoders_for(recordings))
+        else:
+            self.weights = weights_of_method(config, method)
 
 
-def previewed(project: Project, wildcards: Wildcards) -> list[Recording]:
-    from stepalign.video.frames import probe
+class ExportsPlan(Plan):
+    def __init__(self, project: Project, wildcards: Wildcards) -> None:
+        self.method = wildcards["method"]
+        self.recordings = [replace(each, gaze=None, gaze_clock=None) for each in project.datasets.selected(wildcards)]
+        # Pages and ELAN files point to the videos by path.
+        self.links = [
+            [str(each.video.resolve()), os.path.relpath(each.video)] for each in self.recordings if each.video
+        ]
+
+
+class ReviewPlan(ExportsPlan):
+    def __init__(self, project: Project, wildcards: Wildcards) -> None:
+        super().__init__(project, wildcards)
+        self.dataset, self.page_sources = wildcards["dataset"], PAGE_SOURCES
+        wanted = [] if project.config.previews.quality == "none" else filter(cannot_be_played, self.recordings)
+        self.previews = each_video(paths.PREVIEW, wildcards, wanted)
+
+
+class PreviewPlan(Plan):
+    def __init__(self, project: Project, wildcards: Wildcards) -> None:
+        self.video, self.quality = project.datasets.video(wildcards), project.config.previews.quality
+
+
+class ClipsPlan(Plan):
+    def __init__(self, project: Project, wildcards: Wildcards) -> None:
+        whole = project.datasets.recording(wildcards)
+        self.recording = Recording(whole.id, whole.name, whole.recipe, project.datasets.video(wildcards))
+
+
+class ContactSheetPlan(MotionPlan):
+    def __init__(self, project: Project, wildcards: Wildcards) -> None:
+        super().__init__(project, wildcards)
+        self.motion, self.crops = paths.MOTION.of(**wildcards), paths.CROPS.of(**wildcards)
+
+
+def cannot_be_played(recording: Recording) -> bool:
     from stepalign.video.playable import needs_preview
+    from stepalign.video.probe import probe
 
-    if project.config.previews.quality == "none":
-        return []
-    return [each for each in project.selected(wildcards) if each.video and needs_preview(probe(each.video))]
-
-
-def links(project: Project, wildcards: Wildcards) -> list[list[str]]:
-    """Pages and ELAN files point to videos by path, and name the recipe's file."""
-    return [
-        [each.recipe.stem, *([str(each.video.resolve()), os.path.relpath(each.video)] if each.video else [])]
-        for each in project.selected(wildcards)
-    ]
-
-
-def page_sources(project: Project, wildcards: Wildcards) -> list:
-    return [HERE / "templates", HERE / "static", links(project, wildcards)]
+    return recording.video is not None and needs_preview(probe(recording.video))

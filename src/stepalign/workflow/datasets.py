@@ -1,0 +1,86 @@
+"""A project's data sets, and the recordings that a job's wildcards name."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from stepalign.config.datasets import BUILT_IN, Dataset
+from stepalign.config.root import Config
+from stepalign.core.errors import InputError, VideoError
+from stepalign.inputs.dataset import list_recordings
+from stepalign.inputs.layouts.layout import Layout
+from stepalign.inputs.layouts.registry import LAYOUTS
+from stepalign.inputs.recording import Recording
+from stepalign.workflow.screening import screen
+
+Wildcards = Mapping[str, str]
+
+
+class Datasets:
+    def __init__(self, config: Config, folder: Path) -> None:
+        self.configured = {name: dataset for name, dataset in config.datasets.items() if dataset}
+        self.folder = folder
+        self.on_refusal: Callable[[VideoError], None] = lambda error: None
+        self._listed: dict[str, dict[str, Recording]] = {}
+        self._screened: dict[str, tuple[list[Recording], list[VideoError]]] = {}
+
+    def settings(self, name: str) -> Dataset:
+        if name not in self.configured:
+            raise InputError(f"the config has no data set named {name!r}")
+        return self.configured[name]
+
+    def layout(self, name: str) -> Layout:
+        return LAYOUTS[self.settings(name).layout]
+
+    def in_place(self) -> list[str]:
+        """Only a built-in data set at its usual path may be absent. Any other's absence is an error when it is read."""
+
+        def may_be_absent(name: str, path: Path) -> bool:
+            built_in = BUILT_IN.get(name)
+            return built_in is not None and path.resolve() == (self.folder / built_in.path).resolve()
+
+        return [
+            name for name, each in self.configured.items() if each.path.exists() or not may_be_absent(name, each.path)
+        ]
+
+    def listed(self, dataset: str) -> dict[str, Recording]:
+        """By id, in the data set's own order."""
+        if dataset not in self._listed:
+            self._listed[dataset] = {each.id: each for each in list_recordings(self.settings(dataset))}
+        return self._listed[dataset]
+
+    def recordings(self, dataset: str) -> list[Recording]:
+        """All but those whose video is refused."""
+        if dataset not in self._screened:
+            self._screened[dataset] = screen(self.listed(dataset).values(), self.folder)
+            for error in self._screened[dataset][1]:
+                self.on_refusal(error)
+        return self._screened[dataset][0]
+
+    def refused(self) -> list[str]:
+        """A message for each refused video, among the data sets that have been looked at."""
+        return [str(error) for _, errors in self._screened.values() for error in errors]
+
+    def raise_refusals(self) -> None:
+        if refused := self.refused():
+            raise InputError("\n".join(refused))
+
+    def recording(self, wildcards: Wildcards) -> Recording:
+        if not (recording := self.listed(wildcards["dataset"]).get(wildcards["video"])):
+            raise InputError(f"the data set {wildcards['dataset']} has no video with the id {wildcards['video']}")
+        return recording
+
+    def video(self, wildcards: Wildcards) -> Path:
+        if not (video := self.recording(wildcards).video):
+            raise InputError(f"the data set {wildcards['dataset']} has no video file for {wildcards['video']}")
+        return video
+
+    def selected(self, wildcards: Wildcards) -> list[Recording]:
+        """A video, a recipe's recordings or a whole data set. Sorted, so that a sheet's order changes no result."""
+        if "video" in wildcards:
+            return [self.recording(wildcards)]
+        found = [
+            each for each in self.recordings(wildcards["dataset"]) if wildcards.get("recipe") in (None, each.recipe_id)
+        ]
+        if not found and "recipe" in wildcards:
+            raise InputError(f"the data set {wildcards['dataset']} has no usable recording of {wildcards['recipe']}")
+        return sorted(found, key=lambda each: each.id)

@@ -1,0 +1,1 @@
+"""Plans for the paper's stages, baselines and tables."""

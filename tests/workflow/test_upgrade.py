@@ -1,0 +1,48 @@
+"""A folder that the released code made, taken from the repository's history."""
+
+import io
+import os
+import subprocess
+import tarfile
+
+import pytest
+from miniature.layouts import write_sheet
+from runs import jobs_in, stepalign
+
+from stepalign.alignment.steps_file import read_steps
+from stepalign.inputs.sheet import read_sheet
+from stepalign.workflow.home import HOME
+
+RELEASE = "7253565"
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=HOME, capture_output=True)
+    if archive.returncode:
+        pytest.skip("the history does not hold 0.1.0")
+    folder = tmp_path_factory.mktemp("released")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return os.environ | {"PYTHONPATH": str(folder / "src")}
+
+
+def test_a_project_of_0_1_0_is_redone_once_and_its_model_still_serves(released, tiny_config, tmp_path):
+    scenes = write_sheet(tmp_path, takes=2, recipes=1)
+    out, settings = tmp_path / "out", ["--config", tiny_config]
+    train = ["train", tmp_path / "sheet.csv", *settings, "--out"]
+    stepalign(*train, out, env=released)
+    assert not (out / "results/verdicts").exists(), "that was not the released code"
+    (out / "model.safetensors").rename(old_model := tmp_path / "old.safetensors")
+
+    stepalign(*train, out)
+    assert {f"embeddings training {video}" for video in scenes} <= jobs_in(out)
+    stepalign(*train, out)
+    assert jobs_in(out) == set()
+    stepalign(*train, tmp_path / "fresh")
+    for name in ("model.safetensors", "results/steps/training/trained.csv"):
+        assert (out / name).read_bytes() == (tmp_path / "fresh" / name).read_bytes()
+
+    first = read_sheet(tmp_path / "sheet.csv")[0]
+    stepalign("align", first.recipe, first.video, "--model", old_model, *settings, "--out", tmp_path / "aligned")
+    assert read_steps(tmp_path / "aligned/steps.csv")[first.name]

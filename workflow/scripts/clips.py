@@ -1,9 +1,0 @@
-from pathlib import Path
-
-from stepalign.outputs.exports.clips import write_clips
-from stepalign.outputs.results import read_results
-from stepalign.workflow.job import Job
-
-with Job(snakemake) as job:
-    (result,) = read_results(job.input.steps, job.input.verdicts, job.recordings)
-    write_clips(result, Path(job.output.table), job.threads)
