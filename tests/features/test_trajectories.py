@@ -8,10 +8,10 @@ from stepalign.config.stores import CodebookSettings, TrajectorySettings
 from stepalign.core.errors import InputError
 from stepalign.core.store import open_store
 from stepalign.features.join import FeatureReader
-from stepalign.features.trajectories.codebook import CHANNELS, Channel
+from stepalign.features.trajectories.codebook import Channel
 from stepalign.features.trajectories.extract import extract_trajectories
 from stepalign.features.trajectories.fit import draw_sample, fit_codebook
-from stepalign.features.trajectories.store import read_tracks
+from stepalign.features.trajectories.store import CHANNELS, read_tracks
 from stepalign.features.trajectories.tracker import follow
 
 

@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from miniature.scene import make_scene
 
-from stepalign.core import csv_files
+from stepalign.core.csv_files import read_rows, write_table
 from stepalign.core.errors import InputError
 from stepalign.core.spans import Span
 from stepalign.inputs import load
 from stepalign.inputs.labels import read_labels, read_segments
 from stepalign.inputs.recording import Recording
 from stepalign.inputs.sheet import read_sheet
+from stepalign.inputs.user_tables import read_table
 from stepalign.outputs.exports.elan import write_elan
 
 CLEAN = [Span(1.5, 62.25, 1, "cut", ("tomato", "knife")), Span(62.25, 1234.5, 2, "stir", ("soup",))]
@@ -80,17 +81,17 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(text, message, tmp_path
 
 def test_limits(tmp_path):
     with pytest.raises(InputError, match="more than 200,000 rows"):
-        csv_files.read_table(saved(tmp_path, "a\n" + "\n" * 200_001), ["a"])
+        read_table(saved(tmp_path, "a\n" + "\n" * 200_001), ["a"])
     with pytest.raises(InputError, match="line 2: the line is longer"):
-        csv_files.read_table(saved(tmp_path, "a\n" + "x" * 200_000), ["a"])
+        read_table(saved(tmp_path, "a\n" + "x" * 200_000), ["a"])
     with (tmp_path / "table.csv").open("wb") as file:
         file.truncate(10**10)
     with pytest.raises(InputError, match="the limit is 50 MB"):
-        csv_files.read_table(tmp_path / "table.csv", ["a"])
+        read_table(tmp_path / "table.csv", ["a"])
 
 
 def test_formulas_are_written_as_text_and_numbers_as_numbers(tmp_path):
-    csv_files.write_table(tmp_path / "t.csv", ["text"], [["=1+1"], ["@x"], ["-a"], ["+a"], [" =1"], [-1], ["-1.5"]])
+    write_table(tmp_path / "t.csv", ["text"], [["=1+1"], ["@x"], ["-a"], ["+a"], [" =1"], [-1], ["-1.5"]])
     cells = [cell for (cell,) in csv.reader((tmp_path / "t.csv").read_text().splitlines())]
     assert cells[1:] == ["'=1+1", "'@x", "'-a", "'+a", "' =1", "-1", "-1.5"]
 
@@ -98,14 +99,16 @@ def test_formulas_are_written_as_text_and_numbers_as_numbers(tmp_path):
 @given(st.lists(st.text("ab=+-@'\" ;,\t1<é").map(str.rstrip), max_size=5))
 def test_written_text_reads_back(tmp_path_factory, texts):
     path = tmp_path_factory.getbasetemp() / "round_trip.csv"
-    csv_files.write_table(path, ["number", "text"], enumerate(texts))
-    assert [row["text"] for row in csv_files.read_table(path, ["number", "text"])] == texts
+    write_table(path, ["number", "text"], enumerate(texts))
+    assert [row["text"] for row in read_table(path, ["number", "text"])] == texts
+    write_table(path, ["number", "text"], enumerate(exact := [f"{text} " for text in texts]))
+    assert [row["text"] for row in read_rows(path)] == exact
 
 
 def test_a_failed_write_leaves_the_old_table(tmp_path):
     path = saved(tmp_path, "old")
     with pytest.raises(ZeroDivisionError):
-        csv_files.write_table(path, ["a"], ([1 / n] for n in (1, 0)))
+        write_table(path, ["a"], ([1 / n] for n in (1, 0)))
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 

@@ -293,7 +293,9 @@ CHANGES = {
     "code of parsing": (code("paper/parsing/actions"), ["parsing *"]),
     "code of the ELAN writer": (code("outputs/exports/elan"), ["exports *"]),
     "code of the readers": (
-        code("inputs/recipes/steps", "inputs/elan", "inputs/gaze/trackers", "inputs/layouts/egtea"),
+        code(
+            "inputs/recipes/steps", "inputs/elan", "inputs/gaze/trackers", "inputs/user_tables", "inputs/layouts/egtea"
+        ),
         READING_FILES,
     ),
     "a reader that gives other steps": (

@@ -1,13 +1,12 @@
 """steps.csv, in which every method gives its result."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from stepalign.core.csv_files import Row, parse_table, read_lines, write_table
+from stepalign.core.csv_files import read_rows, write_table
 from stepalign.core.spans import Span
 
 COLUMNS = ("video", "step", "start_s", "end_s", "confidence", "text")
-MAX_BYTES = 1 << 32
 
 
 def write_steps(path: Path | str, spans_by_video: Mapping[str, Iterable[Span]], steps: Sequence[str]) -> None:
@@ -28,10 +27,6 @@ def write_steps(path: Path | str, spans_by_video: Mapping[str, Iterable[Span]], 
     write_table(path, COLUMNS, (row for row in rows if row[2] < row[3]))
 
 
-def read_rows(path: Path | str, columns: Sequence[str] = COLUMNS) -> Iterator[Row]:
-    return parse_table(read_lines(Path(path), MAX_BYTES), Path(path), columns, max_rows=MAX_BYTES)
-
-
 def read_steps(path: Path | str) -> dict[str, list[Span]]:
     """By video name. A video in which nothing was found has no entry."""
     spans: dict[str, list[Span]] = {}
@@ -46,5 +41,5 @@ def join_steps(tables: Iterable[Path | str], path: Path | str) -> None:
 
 
 def join_tables(tables: Iterable[Path | str], path: Path | str, columns: Sequence[str]) -> None:
-    rows = (row for table in tables for row in read_rows(table, columns))
+    rows = (row for table in tables for row in read_rows(table))
     write_table(path, columns, ([row[column] for column in columns] for row in rows))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from stepalign.alignment.steps_file import join_tables, read_rows, read_steps
-from stepalign.core.csv_files import write_table
+from stepalign.alignment.steps_file import join_tables, read_steps
+from stepalign.core.csv_files import read_rows, write_table
 from stepalign.core.spans import Span
 
 DONE, UNSURE, NOT_SEEN = "done", "unsure", "not_seen"
@@ -59,7 +59,7 @@ def write_unjudged(path: Path | str, videos: Iterable[str], steps: Sequence[str]
 def read_verdicts(path: Path | str) -> dict[str, list[Verdict]]:
     """By video name, with step n at n - 1."""
     verdicts: dict[str, list[Verdict]] = {}
-    for row in read_rows(path, COLUMNS):
+    for row in read_rows(path):
         probability = float(row["probability"]) if row["probability"] else None
         verdicts.setdefault(row["video"], []).append(Verdict(row["verdict"], probability))
     return verdicts

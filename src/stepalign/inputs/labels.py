@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from stepalign.core.csv_files import Row, read_table
 from stepalign.core.errors import InputError
 from stepalign.core.spans import UNSCORED, Span
+from stepalign.inputs.user_tables import Row, read_table
 
 TIMES = ("start_s", "end_s")
 MAX_TIME_S = 48 * 3600

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from stepalign.core.csv_files import Row, read_table
 from stepalign.core.errors import InputError
 from stepalign.core.ids import safe_id
 from stepalign.inputs.gaze.trackers import clock_beside
 from stepalign.inputs.recording import Recording
+from stepalign.inputs.user_tables import Row, read_table
 
 REQUIRED = ("video", "recipe")
 OPTIONAL = ("gaze", "labels", "person")

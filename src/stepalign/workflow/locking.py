@@ -66,14 +66,6 @@ def unlock(folder: Path) -> None:
     """With a workflow of no rules, since Snakemake plans the jobs first, which the project's inputs may not allow."""
     with TemporaryDirectory() as scratch:
         (empty := Path(scratch, "Snakefile")).touch()
-        command = [
-            sys.executable,
-            "-m",
-            "snakemake",
-            "--unlock",
-            "--snakefile",
-            str(empty),
-            "--workflow-profile",
-            "none",
-        ]
-        subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+        options = ["--unlock", "--snakefile", str(empty), "--workflow-profile", "none"]
+        # If this fails, the next run is locked out, and says so.
+        subprocess.run([sys.executable, "-m", "snakemake", *options], cwd=folder, capture_output=True, check=False)

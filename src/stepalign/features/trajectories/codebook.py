@@ -7,9 +7,7 @@ import numpy as np
 
 from stepalign.core.tensor_file import read_tensors, write_tensors
 from stepalign.core.vectors import unit
-
-CHANNELS = {"hog": slice(0, 96), "hof": slice(96, 204), "mbh": slice(204, 396)}
-DESCRIPTOR_WIDTH = 396
+from stepalign.features.trajectories.store import CHANNELS
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import numpy as np
 from stepalign.config.stores import TrajectorySettings
 from stepalign.core.streams import batched
 from stepalign.features.extraction import Extraction, note_frame_times
-from stepalign.features.trajectories.codebook import DESCRIPTOR_WIDTH
+from stepalign.features.trajectories.store import DESCRIPTOR_WIDTH
 from stepalign.features.trajectories.tracker import follow
 
 

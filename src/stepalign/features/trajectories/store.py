@@ -1,7 +1,10 @@
-"""Reading stored trajectories."""
+"""How trajectories are stored."""
 
 import h5py
 import numpy as np
+
+CHANNELS = {"hog": slice(0, 96), "hof": slice(96, 204), "mbh": slice(204, 396)}
+DESCRIPTOR_WIDTH = 396
 
 
 def read_tracks(store: h5py.File, start: int, stop: int) -> list[np.ndarray]:

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import numpy as np
 
-from stepalign.core.csv_files import Row, bounded_lines, column_name, parse_table, read_lines
 from stepalign.core.errors import InputError
 from stepalign.inputs.gaze.track import Gaze
 from stepalign.inputs.labels import MAX_TIME_S
+from stepalign.inputs.user_tables import Row, bounded_lines, column_name, parse_table, read_lines
 
 MAX_BYTES = 2_000_000_000
 MAX_SAMPLES = 10_000_000

@@ -9,7 +9,6 @@ import numpy as np
 
 from stepalign.config.datasets import Dataset
 from stepalign.config.downloads import Downloads
-from stepalign.core.csv_files import Row, read_lines
 from stepalign.core.errors import InputError
 from stepalign.core.spans import Span
 from stepalign.inputs.folders import videos_by_stem, walk
@@ -18,6 +17,7 @@ from stepalign.inputs.gaze.trackers import FrameSize
 from stepalign.inputs.layouts import hahn
 from stepalign.inputs.layouts.layout import Part
 from stepalign.inputs.recording import Recording
+from stepalign.inputs.user_tables import Row, read_lines
 
 PAGE = "https://doi.org/10.5523/bris.o4hx7jnmfqt01lyzf2n4rchg6"
 FPS = 30

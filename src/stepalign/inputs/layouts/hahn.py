@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from stepalign.config.datasets import Dataset
-from stepalign.core.csv_files import Row, read_lines
 from stepalign.core.spans import UNSCORED, Span
 from stepalign.inputs.folders import videos_by_stem
 from stepalign.inputs.labels import Labels, words
 from stepalign.inputs.layouts.layout import Layout
 from stepalign.inputs.recipes.steps import read_recipe
 from stepalign.inputs.recording import Recording
+from stepalign.inputs.user_tables import Row, read_lines
 
 log = logging.getLogger(__name__)
 

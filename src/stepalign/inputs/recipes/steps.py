@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
-from stepalign.core.csv_files import read_lines
 from stepalign.core.errors import InputError
 from stepalign.inputs.recipes.outline import Line, blocks, classify, has, lists_quantities, step_lines
 from stepalign.inputs.recipes.prose import prose_steps
+from stepalign.inputs.user_tables import read_lines
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 10_000

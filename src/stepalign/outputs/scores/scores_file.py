@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from stepalign.alignment.steps_file import read_steps
-from stepalign.core.csv_files import read_table, write_table
+from stepalign.core.csv_files import read_rows, write_table
 from stepalign.core.spans import Span
 from stepalign.outputs.scores.measures import Scores, mean, score_videos
 
@@ -22,5 +22,4 @@ def write_scores(steps_table: Path | str, labels: Mapping[str, list[Span]], weig
 
 def read_scores(path: Path | str) -> dict[str, dict[str, float]]:
     """By video name, and their mean under MEAN."""
-    rows = read_table(path, ["video", *Scores._fields])
-    return {row["video"]: {measure: float(row[measure]) for measure in Scores._fields} for row in rows}
+    return {row["video"]: {measure: float(row[measure]) for measure in Scores._fields} for row in read_rows(path)}

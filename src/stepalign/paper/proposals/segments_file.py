@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from stepalign.core.csv_files import read_table, write_table
+from stepalign.core.csv_files import read_rows, write_table
 from stepalign.core.spans import Span
 
 COLUMNS = ("video", "start_s", "end_s", "confidence")
@@ -21,7 +21,7 @@ def write_proposals(path: Path | str, proposals: Mapping[str, Sequence[Span]]) -
 def read_proposals(path: Path | str) -> dict[str, list[Span]]:
     """By recording id. A video with no proposal is absent."""
     proposals: dict[str, list[Span]] = {}
-    for row in read_table(path, COLUMNS):
-        span = Span(row.number("start_s"), row.number("end_s"), confidence=row.number("confidence"))
+    for row in read_rows(path):
+        span = Span(float(row["start_s"]), float(row["end_s"]), confidence=float(row["confidence"]))
         proposals.setdefault(row["video"], []).append(span)
     return proposals
