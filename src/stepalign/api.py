@@ -155,11 +155,8 @@ def train(
         if not (learnt := describe(Model.read(out / fitted))):
             raise InputError(f"{sheet}: the labels give nothing to learn: no two steps, no actions and no objects")
         write_bytes(model, (out / fitted).read_bytes())
-        f1 = (
-            {method: read_scores(out / scores[method])[MEAN]["f1"] for method in COMPARED}
-            if can_be_scored(project)
-            else {}
-        )
+        scored = COMPARED if can_be_scored(project) else ()
+        f1 = {method: read_scores(out / scores[method])[MEAN]["f1"] for method in scored}
     if refused := project.datasets.refused():
         raise InputError("\n".join([*refused, f"{model} was trained on the other recordings."]))
     return Training(model, learnt, f1, out / paths.REVIEW.of(dataset=TRAINING, method="trained") if f1 else None)

@@ -13,15 +13,18 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+import requests
 from miniature.layouts import write_beoid, write_egtea
 
 from stepalign.config.datasets import Dataset
 from stepalign.config.downloads import Downloads
 from stepalign.core.download import download
 from stepalign.core.errors import InputError
+from stepalign.core.files import write_bytes
 from stepalign.inputs.archives import folder_checksum
 from stepalign.inputs.dataset import list_recordings, missing
 from stepalign.inputs.fetch import fetch
+from stepalign.networks import weights
 
 CONTENT = bytes(range(256)) * 2000
 
@@ -174,3 +177,23 @@ def test_a_sheets_absent_files_are_listed_once_each(tmp_path):
     (tmp_path / "sheet.csv").write_text("video,recipe,labels\na.mp4,r.txt,a.csv\nb.mp4,r.txt,\n")
     lines = missing(Dataset(path=tmp_path / "sheet.csv", hand_masks=tmp_path / "hands"))
     assert [Path(line.split(":")[0]).name for line in lines] == ["r.txt", "a.csv", "hands"]
+
+
+def test_weights_come_once_and_are_checked_against_their_name(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("STEPALIGN_CACHE", str(tmp_path))
+    name = f"net-{hashlib.sha256(CONTENT).hexdigest()[:8]}.pth"
+    server.files, server.cuts = {name: CONTENT, "net-00000000.pth": CONTENT}, [150_000]
+    for _ in range(2):
+        assert weights.fetch(f"{server.address}/{name}").path.read_bytes() == CONTENT
+    assert len(server.asked) == 2  # the broken request, and the one for the rest
+    with pytest.raises(InputError, match="does not match the checksum"):
+        weights.fetch(f"{server.address}/net-00000000.pth")
+    with pytest.raises(InputError, match=r"absent: the model cannot be fetched \(the server answered 404"):
+        weights.fetch(f"{server.address}/absent")
+
+
+def test_weights_that_0_1_0_downloaded_are_found(tmp_path, monkeypatch):
+    monkeypatch.setenv("STEPALIGN_CACHE", str(tmp_path))
+    monkeypatch.setattr(requests, "get", lambda *_, **__: pytest.fail("the network was used"))
+    write_bytes(kept := tmp_path / "downloads/a437e0689d33a936891fa785a44a3472-vectors.gz", CONTENT)
+    assert weights.fetch("https://example.org/models/vectors.gz").path == kept

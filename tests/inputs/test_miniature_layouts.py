@@ -1,5 +1,7 @@
 """The readers give back the truth that each miniature layout was written from."""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -7,9 +9,17 @@ from miniature.layouts import write_beoid, write_egtea, write_sheet
 from miniature.scene import SIZE, make_scene
 
 from stepalign.config.datasets import Dataset
+from stepalign.config.root import Config
+from stepalign.core.spans import Span
 from stepalign.inputs import load
 from stepalign.inputs.dataset import list_recordings
+from stepalign.inputs.labels import Labels
+from stepalign.inputs.layouts import registry
+from stepalign.inputs.layouts.layout import Layout
+from stepalign.inputs.recording import Recording
 from stepalign.inputs.sheet import read_sheet
+from stepalign.workflow.project import Project
+from stepalign.workflow.targets import default_targets
 
 LAYOUTS = {
     "sheet": (write_sheet, lambda folder: read_sheet(folder / "sheet.csv")),
@@ -51,3 +61,30 @@ def test_the_stated_homography_maps_one_frame_onto_another():
     warped = cv2.warpPerspective(first, scene.homography(1, 6), SIZE)
     inner = np.s_[40:-40, 40:-40]
     assert np.abs(warped - second)[inner].mean() < 4 < 20 < np.abs(first - second)[inner].mean()
+
+
+def test_a_new_layout_needs_three_methods_and_borrows_nothing_from_egtea(tmp_path, monkeypatch):
+    class OneLabelASecond(Layout):
+        name = "seconds"
+
+        def recordings(self, dataset):
+            files = sorted(dataset.path.glob("*.labels"))
+            return [
+                Recording(each.stem, each.stem, tmp_path / "r.txt", labels=each, layout=self.name) for each in files
+            ]
+
+        def labels(self, path, step_count):
+            return Labels([Span(at, at + 1, int(step)) for at, step in enumerate(path.read_text())], [])
+
+        def missing(self, dataset, has_masks):
+            yield from []
+
+    monkeypatch.setitem(registry.LAYOUTS, "seconds", OneLabelASecond())
+    (tmp_path / "r.txt").write_text("1. Stir\n2. Pour\n")
+    (tmp_path / "a.labels").write_text("201")
+    project = Project(Config(datasets={"new": Dataset(path=tmp_path, layout="seconds")}), tmp_path)
+    (recording,) = project.datasets.recordings("new")
+    assert load.actions_of(recording) == [Span(0, 1, 2), Span(2, 3, 1)]
+    assert {Path(target).parts[1] for target in default_targets(project)} == {
+        *("steps", "verdicts", "scores", "exports", "review")
+    }

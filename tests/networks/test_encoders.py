@@ -133,6 +133,8 @@ sys.addaudithook(refuse)
 from stepalign.networks import runtime, weights
 print(weights.fetch({siglip.name!r}).identity)
 runtime.openvino()
+from huggingface_hub.utils import build_hf_headers
+assert "torch/" not in build_hf_headers()["user-agent"]
 assert not [name for name, module in sys.modules.items() if name.startswith("openvino_telemetry") and module]
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == siglip.identity

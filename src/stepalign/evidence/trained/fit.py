@@ -27,8 +27,6 @@ MAX_NAMES = 500
 
 @dataclass(frozen=True)
 class LabelledRecording:
-    """One labelled recording."""
-
     steps: list[str]
     labels: list[Span]
     """Of steps. Empty where only actions are labelled."""

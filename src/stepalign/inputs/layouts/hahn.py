@@ -19,8 +19,6 @@ log = logging.getLogger(__name__)
 
 # Spellings in the authors' files, and the official labels' spelling of the same verb.
 VERB_SPELLINGS = {"turnon": "turn on", "turnoff": "turn off", "divide/pullapart": "divide/pull apart"}
-
-
 AUTHORS_PAGE = "https://github.com/meera1hahn/ego_centric_vision"
 EGTEA_PAGE = "https://cbs.ic.gatech.edu/fpv/"
 NAMES_SHOWN = 5
