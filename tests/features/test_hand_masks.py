@@ -6,8 +6,9 @@ from safetensors.numpy import load_file
 from stepalign.config.stores import HandNetworkSettings
 from stepalign.core.errors import InputError
 from stepalign.core.store import open_store
+from stepalign.core.tensor_file import write_tensors
 from stepalign.features.hand_masks.examples import Example, find_pairs, read_pair
-from stepalign.features.hand_masks.extract import coverage, extract_masks
+from stepalign.features.hand_masks.extract import coverage, extract_masks, input_size
 from stepalign.features.hand_masks.store import MaskReader
 from stepalign.features.hand_masks.train import epochs_for, train_hand_network
 from stepalign.networks.runtime import Runtime
@@ -105,3 +106,9 @@ def test_missing_and_broken_files_are_named(tmp_path, extraction):
 
 def test_training_length_follows_the_number_of_images():
     assert [epochs_for(count, HandNetworkSettings()) for count in (35, 588, 13_847, 10**6)] == [30, 30, 11, 1]
+
+
+def test_another_kind_of_model_is_refused_even_if_it_has_a_size(tmp_path):
+    write_tensors(tmp_path / "other", {}, {"kind": "objects", "size": [64, 64]})
+    with pytest.raises(InputError, match="not a hand network"):
+        input_size(tmp_path / "other")

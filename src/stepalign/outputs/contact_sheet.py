@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from stepalign.config.stores import MotionSettings
-from stepalign.core.files import atomic
+from stepalign.core.files import write_bytes
 from stepalign.core.store import nearest, open_store
 from stepalign.features.appearance.extract import hands_alone
 from stepalign.features.crops.store import CropReader
@@ -52,8 +52,7 @@ def draw_contact_sheet(
                 "training crop": cv2.resize(crop_reader.training_crops([row])[0], (size[1],) * 2),
             }
             strips.append(np.hstack([_captioned(tile, caption) for caption, tile in tiles.items()]))
-    with atomic(extraction.output) as partial:
-        partial.write_bytes(cv2.imencode(".png", np.vstack(strips)[..., ::-1])[1].tobytes())
+    write_bytes(extraction.output, cv2.imencode(".png", np.vstack(strips)[..., ::-1])[1].tobytes())
 
 
 def _grey(frame: Frame, size: tuple[int, int]) -> Frame:

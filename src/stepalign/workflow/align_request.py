@@ -1,12 +1,11 @@
 """The files that `align` is given, and the tables that it puts in the output folder."""
 
-import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from stepalign.core.errors import InputError
-from stepalign.core.files import atomic, write_text
+from stepalign.core.files import write_bytes, write_text
 from stepalign.core.fingerprint import fingerprint
 
 
@@ -55,6 +54,5 @@ def publish(result: Path, table: Path, record: Path) -> None:
         if not record.exists() or record.read_text() != present:
             kept = table.replace(table.with_name(f"{table.stem}.edited-{present[:8]}.csv"))
             print(f"{table} had been edited, and is kept as {kept.name}.", file=sys.stderr)
-    with atomic(table) as partial:
-        shutil.copyfile(result, partial)
+    write_bytes(table, result.read_bytes())
     write_text(record, fingerprint(table))

@@ -78,9 +78,7 @@ class Datasets:
         """A video, a recipe's recordings or a whole data set. Sorted, so that a sheet's order changes no result."""
         if "video" in wildcards:
             return [self.recording(wildcards)]
-        found = [
-            each for each in self.recordings(wildcards["dataset"]) if wildcards.get("recipe") in (None, each.recipe_id)
-        ]
-        if not found and "recipe" in wildcards:
+        found = self.recordings(wildcards["dataset"])
+        if "recipe" in wildcards and not (found := [each for each in found if each.recipe_id == wildcards["recipe"]]):
             raise InputError(f"the data set {wildcards['dataset']} has no usable recording of {wildcards['recipe']}")
         return sorted(found, key=lambda each: each.id)

@@ -14,13 +14,13 @@ NO_NAME = "(?!)"
 
 
 class Planner:
-    """`fixed` stands for wildcards that a rule's outputs do not have."""
-
     def __init__(self, project: Project) -> None:
         self.project, self.keys = project, Keys()
         self._plans: dict[tuple, Plan] = {}
 
     def plan(self, kind: type[Plan], **fixed: str) -> Callable[[Wildcards], Plan]:
+        """`fixed` stands for wildcards in a rule that has no outputs."""
+
         @exit_on_input_error()
         def plan_of(wildcards: Wildcards) -> Plan:
             named = dict(wildcards.items()) | fixed
@@ -30,13 +30,13 @@ class Planner:
 
         return plan_of
 
-    def params(self, kind: type[Plan], script: str, **fixed: str) -> dict[str, Callable[[Wildcards], object]]:
+    def params(self, kind: type[Plan], script: str) -> dict[str, Callable[[Wildcards], object]]:
         """The plan is for the job. Snakemake compares only plain values, and so goes by the key."""
-        plan_of = self.plan(kind, **fixed)
+        plan_of = self.plan(kind)
         return {"plan": plan_of, "key": lambda wildcards: self.keys.of(plan_of(wildcards), SCRIPTS / f"{script}.py")}
 
-    def inputs(self, kind: type[Plan], **fixed: str) -> Callable[[Wildcards], list[str]]:
-        plan_of = self.plan(kind, **fixed)
+    def inputs(self, kind: type[Plan]) -> Callable[[Wildcards], list[str]]:
+        plan_of = self.plan(kind)
         return lambda wildcards: list(dict.fromkeys(map(str, files_made(plan_of(wildcards)))))
 
     def each_recipe(self, pattern: Made) -> Callable[[Wildcards], list[str]]:

@@ -26,7 +26,9 @@ def build_hand_network(weights: Weights) -> "nn.Module":
 def input_size(path: Path | str) -> tuple[int, int]:
     """The width and height that the network was trained at, read without importing torch."""
     with expecting(path, "a hand network from the rule hand_network"):
-        width, height = read_about(path)["size"]
+        if (about := read_about(path))["kind"] != "hands":
+            raise ValueError(about["kind"])
+        width, height = about["size"]
     return width, height
 
 

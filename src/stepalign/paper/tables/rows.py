@@ -18,10 +18,12 @@ Row = dict[str, Any]
 
 
 def proposal_rows(entries: Iterable[FoldResults]) -> list[Row]:
-    proposals_in, rows = cache(read_proposals), []
+    proposals_in, truth, rows = cache(read_proposals), {}, []
     for entry in entries:
+        if entry.dataset not in truth:
+            truth[entry.dataset] = entry.actions()
         proposed = {video: proposals_in(path).get(video, []) for video, path in entry.files.items()}
-        for at, scores in enumerate(score_proposals(entry.actions(), proposed)):
+        for at, scores in enumerate(score_proposals(truth[entry.dataset], proposed)):
             head = {"dataset": entry.dataset, "method": entry.title, "iou": f"{scores.pop('iou'):g}"}
             paper = entry.paper and entry.paper[at]
             rows.append({**head, "paper": paper, **scores, "videos": len(proposed), "weights": entry.weights})

@@ -1,6 +1,6 @@
 """Plans for the evidence of `zero_shot` and `trained`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -63,14 +63,13 @@ class ApplyPlan(Plan):
     def __init__(self, project: Project, wildcards: Wildcards) -> None:
         dataset, given = wildcards["dataset"], project.config.trained.model
         recordings = project.datasets.selected(wildcards)
-        self.models: dict[str, Path | Made]
+        self.models: Mapping[str, Path | Made]
         if given:
             self.models = {each.id: given for each in recordings}
+            features = features_of_model(project, dataset, recordings, given)
         else:
-            self.models = {**models_by_fold(project, dataset, recordings)}
-        features = (
-            features_of_model(project, dataset, recordings, given) if given else features_to_learn(project, dataset)
-        )
+            self.models = models_by_fold(project, dataset, recordings)
+            features = features_to_learn(project, dataset)
         self.sources = {each.id: unlabelled(each, dataset, features) for each in recordings}
         self.zero_shot, self.alignment = ZERO_SHOT.of(**wildcards), project.config.alignment
         self.weights = image_encoder_for(project, recordings)
